@@ -1,0 +1,175 @@
+//! How long a search may run, on how many threads, and in how much memory.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use crate::memory::Memory;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// The time limit passed.
+    #[error("the time limit was reached; raise --time-limit")]
+    Time,
+    /// Something that must be kept did not fit.
+    #[error("the memory limit was reached; raise --memory")]
+    Memory,
+    /// The caller no longer wants the answer.
+    #[error("the search was interrupted")]
+    Cancelled,
+    /// No limit would help: the question is beyond the engine's methods, for the reason given.
+    #[error("{0}")]
+    Beyond(&'static str),
+}
+
+/// The limits of one question, and the count of its work. Threads share it.
+#[derive(Debug)]
+pub struct Budget {
+    threads: usize,
+    memory: Memory,
+    deadline: Option<Instant>,
+    cancelled: Arc<AtomicBool>,
+    nodes: Arc<AtomicU64>,
+}
+
+impl Budget {
+    /// A budget of `threads` threads and `memory` bytes, with no time limit.
+    pub fn new(threads: usize, memory: usize) -> Self {
+        Self {
+            threads: threads.max(1),
+            memory: Memory::new(memory),
+            deadline: None,
+            cancelled: Arc::default(),
+            nodes: Arc::default(),
+        }
+    }
+
+    /// The same budget, ended by setting `cancelled`, and counting its nodes in `nodes`.
+    #[must_use]
+    pub fn watched(self, cancelled: Arc<AtomicBool>, nodes: Arc<AtomicU64>) -> Self {
+        Self { cancelled, nodes, ..self }
+    }
+
+    /// A budget with the same memory, count and cancellation, that ends after `time_limit` from
+    /// now, or when this one does.
+    #[must_use]
+    pub fn renewed(&self, time_limit: Option<Duration>) -> Self {
+        let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self {
+            threads: self.threads,
+            memory: self.memory.clone(),
+            deadline: deadline.into_iter().chain(self.deadline).min(),
+            cancelled: self.cancelled.clone(),
+            nodes: self.nodes.clone(),
+        }
+    }
+
+    /// How many threads may search.
+    pub const fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The memory that tables and other large things draw on.
+    pub const fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// The time that is left, if there is a limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The nodes counted so far. A meter's last few are added when it is dropped.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Fails if the search should end now.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancelled.load(Relaxed) {
+            Err(Stop::Cancelled)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A meter for a search on the calling thread alone.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, thread: 0, race_over: None, nodes: 0, reported: 0 }
+    }
+
+    /// A meter for one thread of a race, which also stops once `race_over` is set.
+    pub(crate) fn racing_meter<'a>(
+        &'a self,
+        thread: usize,
+        race_over: &'a AtomicBool,
+    ) -> Meter<'a> {
+        Meter { budget: self, thread, race_over: Some(race_over), nodes: 0, reported: 0 }
+    }
+}
+
+/// One thread's count of nodes. It looks at the shared budget only now and then.
+#[derive(Debug)]
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    thread: usize,
+    race_over: Option<&'a AtomicBool>,
+    nodes: u64,
+    reported: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// The nodes between two looks at the budget.
+    const STRIDE: u64 = 256;
+
+    /// Counts a node, and fails if the search should end.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stop> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(Self::STRIDE) { self.check() } else { Ok(()) }
+    }
+
+    /// Fails if the search should end. For loops whose steps are too slow to wait for [`Self::tick`].
+    #[cold]
+    pub fn check(&mut self) -> Result<(), Stop> {
+        self.report();
+        if self.race_over.is_some_and(|over| over.load(Relaxed)) {
+            Err(Stop::Cancelled)
+        } else {
+            self.budget.check()
+        }
+    }
+
+    /// This thread's nodes. The difference across a subtree is its cost.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// This thread's number in its race, from 0.
+    pub const fn thread(&self) -> usize {
+        self.thread
+    }
+
+    /// The budget that it draws on.
+    pub const fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    fn report(&mut self) {
+        self.budget.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        self.reported = self.nodes;
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}

@@ -1,0 +1,57 @@
+//! Proof files, their checker, and replaying a proof as a strategy.
+//!
+//! This is the code that a sceptic has to read, with the `rules` crate. It shares nothing with the
+//! engines. A proof is untrusted input: whatever is not understood, or cannot be checked within the
+//! limits, is rejected. `docs/proofs/` describes the format.
+//!
+//! This crate is internal to gridproof: only the `gridproof` crate keeps a stable interface.
+
+#![forbid(unsafe_code)]
+
+pub mod achievement;
+pub mod placement;
+pub mod pursuit;
+
+mod file;
+mod rejection;
+mod strategy;
+mod watch;
+
+use std::sync::Arc;
+
+pub use file::{Line, Reader, Words, Writer};
+pub use rejection::Rejection;
+use rules::{Position, Verdict};
+pub use strategy::{Evidence, Strategy};
+pub use watch::Watch;
+
+/// What an accepted proof shows.
+pub struct Theorem {
+    /// The position that it is about.
+    pub position: Position,
+    /// What holds there.
+    pub claim: Verdict,
+    /// The checked lemmas.
+    pub evidence: Arc<dyn Evidence>,
+}
+
+/// Checks the contents of a proof file.
+pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
+    let (header, mut reader) = Reader::open(file, watch)?;
+    let position = Position::parse(&header.question)
+        .map_err(|error| Rejection::new("line 1", format!("{}: {}", error.place, error.cause)))?;
+    let claim = header.claim;
+    if claim == Verdict::default() {
+        return Err(Rejection::claim("it claims nothing"));
+    }
+    let evidence = match &position {
+        Position::Placement(position) => placement::check(position, &claim, &mut reader),
+        Position::Nim(position) => placement::check_nim(position, &claim),
+        Position::Achievement(position) => achievement::check(position, &claim, &mut reader),
+        Position::Pursuit(position) => pursuit::check(position, &claim, &mut reader),
+    }?;
+    match reader.line()? {
+        Some(line) => Err(line.reject("the proof was over before this line")),
+        None => Ok(Theorem { position, claim, evidence }),
+    }
+}

@@ -1,0 +1,32 @@
+//! Why a proof is not accepted.
+
+use std::fmt::Display;
+
+/// The first fault found in a proof.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct Rejection {
+    /// Where it is, such as `line 12` of the decompressed text.
+    pub place: String,
+    /// What is wrong there.
+    pub cause: String,
+    /// Whether the checker gave up at a limit, so that the proof may yet be right.
+    pub gave_up: bool,
+}
+
+impl Rejection {
+    /// A fault at `place`.
+    pub fn new(place: impl Display, cause: impl Display) -> Self {
+        Self { place: place.to_string(), cause: cause.to_string(), gave_up: false }
+    }
+
+    /// A fault in the line with this number.
+    pub fn at_line(number: usize, cause: impl Display) -> Self {
+        Self::new(format!("line {number}"), cause)
+    }
+
+    /// The lemmas, however sound, do not establish the claim.
+    pub fn claim(cause: impl Display) -> Self {
+        Self::new("the claim in line 1", cause)
+    }
+}

@@ -1,0 +1,59 @@
+//! The checker's limits of time and memory.
+
+use std::{
+    cell::Cell,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use crate::Rejection;
+
+/// Counts what a check uses, and ends it at a limit.
+#[derive(Debug)]
+pub struct Watch {
+    memory_left: Cell<usize>,
+    steps: Cell<u32>,
+    deadline: Option<Instant>,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Watch {
+    /// A watch that allows `memory` bytes, until `deadline` or until `cancelled` is set.
+    pub fn new(memory: usize, deadline: Option<Instant>, cancelled: Arc<AtomicBool>) -> Self {
+        Self { memory_left: memory.into(), steps: 0.into(), deadline, cancelled }
+    }
+
+    /// Accounts for `bytes` that are about to be kept.
+    pub fn keep(&self, bytes: usize) -> Result<(), Rejection> {
+        let left = self.memory_left.get().checked_sub(bytes);
+        self.memory_left.set(left.ok_or_else(|| gave_up("out of memory; raise --memory"))?);
+        Ok(())
+    }
+
+    /// Accounts for one step. Every loop whose length the file decides must call it.
+    pub fn tick(&self) -> Result<(), Rejection> {
+        if !self.steps.replace(self.steps.get().wrapping_add(1)).is_multiple_of(64) {
+            Ok(())
+        } else if self.cancelled.load(Ordering::Relaxed) {
+            Err(gave_up("interrupted"))
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(gave_up("out of time; raise --time-limit"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One gigabyte, and no time limit.
+impl Default for Watch {
+    fn default() -> Self {
+        Self::new(1 << 30, None, Arc::default())
+    }
+}
+
+fn gave_up(cause: &str) -> Rejection {
+    Rejection { gave_up: true, ..Rejection::new("the checker", cause) }
+}

@@ -1,0 +1,41 @@
+//! What every game in progress can do.
+
+use crate::{Asks, InputError, Player, Setup, Winner};
+
+/// A legal position of some game, with its rules. Moves are text, in the documented notation.
+pub trait Game: Send + Sync {
+    /// A setup that parses to this position, in one canonical spelling: the game's main name,
+    /// boards as [`Grid`](crate::Grid) prints them, and shapes drawn. Proofs store it.
+    fn setup(&self) -> Setup;
+
+    /// The game and its variant in words, such as `Misère Cram on 3x5`.
+    fn description(&self) -> String;
+
+    /// The position drawn with its labels, and with the legal move `marked` shown. It is empty
+    /// where there is nothing to draw or the board is too large, and otherwise ends in a newline.
+    fn diagram(&self, marked: Option<&str>) -> String;
+
+    /// Whose turn it is, unless the question leaves that open.
+    fn to_move(&self) -> Option<Player>;
+
+    /// The legal moves, lazily: there may be very many.
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
+
+    /// Plays one move. An illegal move changes nothing, and the error says why.
+    fn play(&mut self, text: &str) -> Result<(), InputError>;
+
+    /// How the game has ended, if it has.
+    fn result(&self) -> Option<Winner>;
+
+    /// Refuses what cannot be asked of this position.
+    fn admit(&self, asks: Asks) -> Result<(), InputError>;
+
+    /// Plays a question's `--moves`.
+    fn play_all(&mut self, moves: &[String]) -> Result<(), InputError> {
+        for (index, text) in moves.iter().enumerate() {
+            self.play(text)
+                .map_err(|error| error.within(format!("--moves, number {}", index + 1)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,28 @@
+//! Boards, notation, and each game's rules, written as plainly as possible. No search.
+//!
+//! A [`Setup`] is a question as someone typed it. [`Position::parse`] turns it into a legal
+//! position of one family, which plays through the [`Game`] trait.
+//!
+//! This crate is internal to gridproof: only the `gridproof` crate keeps a stable interface.
+
+#![forbid(unsafe_code)]
+
+pub mod achievement;
+pub mod placement;
+pub mod pursuit;
+
+mod cell;
+mod error;
+mod game;
+mod grid;
+mod position;
+mod setup;
+mod verdict;
+
+pub use cell::Cell;
+pub use error::InputError;
+pub use game::Game;
+pub use grid::{Grid, Square};
+pub use position::Position;
+pub use setup::{Asks, Setup};
+pub use verdict::{Player, Verdict, Winner};

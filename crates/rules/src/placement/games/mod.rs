@@ -1,0 +1,16 @@
+//! One file for each placement game.
+
+mod bynum;
+mod cram;
+mod domineering;
+mod nimbi;
+mod partisan_nimbi;
+
+pub use self::{
+    bynum::BYNUM, cram::CRAM, domineering::DOMINEERING, nimbi::NIMBI,
+    partisan_nimbi::PARTISAN_NIMBI,
+};
+use super::Ruleset;
+
+/// Every placement game that is played on a grid.
+pub static RULESETS: &[&Ruleset] = &[&CRAM, &DOMINEERING, &NIMBI, &PARTISAN_NIMBI, &BYNUM];

@@ -1,0 +1,13 @@
+//! Placement games: the players take cells, and the last move decides.
+
+mod games;
+mod nim;
+mod position;
+mod region;
+mod ruleset;
+
+pub use games::{BYNUM, CRAM, DOMINEERING, NIMBI, PARTISAN_NIMBI, RULESETS};
+pub use nim::Nim;
+pub use position::{Move, Position, Proviso};
+pub use region::{Region, regions};
+pub use ruleset::{Offset, Piece, Ruleset, Side};

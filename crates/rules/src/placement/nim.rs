@@ -1,0 +1,145 @@
+//! Nim: a move takes any number of counters from one heap.
+
+use crate::{Asks, Game, InputError, Player, Setup, Winner};
+
+/// A position of Nim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nim {
+    /// The sizes of the heaps.
+    pub heaps: Vec<u64>,
+    /// Whether the last player to move loses.
+    pub misere: bool,
+    /// [`Player::First`] or [`Player::Second`].
+    pub mover: Player,
+}
+
+impl Nim {
+    /// The game's name on the command line.
+    pub const NAME: &'static str = "nim";
+    /// The most heaps.
+    pub const MAX_HEAPS: usize = 10_000;
+    /// The largest heap. Every nimber is then exact as a JSON number.
+    pub const MAX_HEAP: u64 = 1_000_000_000_000_000;
+
+    /// Reads the heaps, and plays the moves.
+    pub fn parse(setup: &Setup) -> Result<Self, InputError> {
+        const EXAMPLE: &str = "gridproof solve nim 3,4,5";
+        setup.allow_only(&["--misere", "--moves"], EXAMPLE)?;
+        let is_title = |line: &&str| line.chars().filter(|c| c.is_alphabetic()).count() > 2;
+        let lines =
+            setup.boards.iter().flat_map(|text| text.split(['\n', '\r']).skip_while(is_title));
+        let words = lines
+            .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c)));
+        let heap = |(index, word): (usize, &str)| {
+            word.parse().ok().filter(|&size| size <= Self::MAX_HEAP).ok_or_else(|| {
+                let cause = format!(
+                    "{} is not a size from 0 to {}",
+                    InputError::quote(word),
+                    Self::MAX_HEAP
+                );
+                InputError::new(format!("heap {}", index + 1), cause, EXAMPLE)
+            })
+        };
+        let words = words.filter(|word| !word.is_empty()).take(Self::MAX_HEAPS + 1);
+        let heaps: Vec<u64> = words.enumerate().map(heap).collect::<Result<_, _>>()?;
+        if !(1..=Self::MAX_HEAPS).contains(&heaps.len()) {
+            return Err(InputError::new(
+                "heaps",
+                format!("give from 1 to {} sizes", Self::MAX_HEAPS),
+                EXAMPLE,
+            ));
+        }
+        let mut nim = Self { heaps, misere: setup.misere, mover: Player::First };
+        nim.play_all(&setup.moves)?;
+        Ok(Self { mover: Player::First, ..nim })
+    }
+
+    /// The move that takes `count` counters from the heap at index `heap`, as text: `2:3`.
+    pub fn name(heap: usize, count: u64) -> String {
+        format!("{}:{count}", heap + 1)
+    }
+
+    /// Reads a legal move, as the index of its heap and its count.
+    pub fn parse_move(&self, text: &str) -> Result<(usize, u64), InputError> {
+        let illegal = |cause: String| {
+            let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
+            InputError::new(format!("move {}", InputError::quote(text)), cause, example)
+        };
+        let (heap, count): (usize, u64) = text
+            .split_once(':')
+            .and_then(|(heap, count)| Some((heap.trim().parse().ok()?, count.trim().parse().ok()?)))
+            .ok_or_else(|| {
+                illegal("a move is a heap's number, a colon, and how many to take".into())
+            })?;
+        match heap.checked_sub(1).and_then(|index| self.heaps.get(index)) {
+            None => Err(illegal(format!("the heaps are numbered 1 to {}", self.heaps.len()))),
+            Some(0) => Err(illegal(format!("heap {heap} is empty"))),
+            Some(&size) if !(1..=size).contains(&count) => {
+                Err(illegal(format!("take from 1 to {size} from heap {heap}")))
+            }
+            Some(_) => Ok((heap - 1, count)),
+        }
+    }
+
+    fn sizes(&self) -> String {
+        self.heaps.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
+    }
+}
+
+impl Game for Nim {
+    fn setup(&self) -> Setup {
+        Setup { misere: self.misere, ..Setup::new(Self::NAME, &self.sizes()) }
+    }
+
+    fn description(&self) -> String {
+        format!("Nim on {}{}", self.sizes(), if self.misere { ", misère" } else { "" })
+    }
+
+    fn diagram(&self, marked: Option<&str>) -> String {
+        const LARGEST: usize = 40;
+        if self.heaps.len() > LARGEST || self.heaps.iter().any(|&size| size > LARGEST as u64) {
+            return String::new();
+        }
+        let marked = marked.and_then(|text| self.parse_move(text).ok());
+        let margin = self.heaps.len().to_string().len();
+        let draw = |(index, &size): (usize, &u64)| {
+            let taken = marked.filter(|&(heap, _)| heap == index).map_or(0, |(_, count)| count);
+            format!(
+                "{:>margin$}{}{}\n",
+                index + 1,
+                " o".repeat((size - taken) as usize),
+                " *".repeat(taken as usize)
+            )
+        };
+        self.heaps.iter().enumerate().map(draw).collect()
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        Some(self.mover)
+    }
+
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(
+            self.heaps
+                .iter()
+                .enumerate()
+                .flat_map(|(heap, &size)| (1..=size).map(move |count| Self::name(heap, count))),
+        )
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        let (heap, count) = self.parse_move(text)?;
+        self.heaps[heap] -= count;
+        self.mover = self.mover.opponent();
+        Ok(())
+    }
+
+    fn result(&self) -> Option<Winner> {
+        let winner = if self.misere { self.mover } else { self.mover.opponent() };
+        self.heaps.iter().all(|&size| size == 0).then_some(winner.into())
+    }
+
+    fn admit(&self, _: Asks) -> Result<(), InputError> {
+        Ok(())
+    }
+}

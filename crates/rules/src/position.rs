@@ -1,0 +1,63 @@
+//! From a game's name to its family.
+
+use crate::{Game, InputError, Setup, achievement, placement, pursuit};
+
+/// A legal position of any game.
+#[derive(Clone, Debug)]
+pub enum Position {
+    /// Take cells; the last move decides.
+    Placement(placement::Position),
+    /// Take counters from heaps: the placement game that needs no board.
+    Nim(placement::Nim),
+    /// Mark cells; a shape decides.
+    Achievement(achievement::Position),
+    /// Quadraphage.
+    Pursuit(pursuit::Position),
+}
+
+impl Position {
+    /// Checks a setup against its game's rules, and plays its moves.
+    pub fn parse(setup: &Setup) -> Result<Self, InputError> {
+        let name = setup.game.trim().to_lowercase().replace([' ', '_'], "-");
+        let setup = &Setup { game: name.clone(), ..setup.clone() };
+        if let Some(ruleset) = placement::Ruleset::named(&name) {
+            placement::Position::parse(ruleset, setup).map(Self::Placement)
+        } else if name == placement::Nim::NAME {
+            placement::Nim::parse(setup).map(Self::Nim)
+        } else if achievement::NAMES.contains(&name.as_str()) {
+            achievement::Position::parse(setup).map(Self::Achievement)
+        } else if pursuit::NAMES.contains(&name.as_str()) {
+            pursuit::Position::parse(setup).map(Self::Pursuit)
+        } else {
+            Err(InputError::unknown_name("game", "game", &name, &Self::game_names()))
+        }
+    }
+
+    /// The name of every game, aliases included.
+    pub fn game_names() -> Vec<&'static str> {
+        let placement = placement::RULESETS.iter().flat_map(|ruleset| ruleset.names);
+        let others =
+            [&placement::Nim::NAME].into_iter().chain(achievement::NAMES).chain(pursuit::NAMES);
+        placement.chain(others).copied().collect()
+    }
+
+    /// The position as a game in progress.
+    pub fn game(&self) -> &dyn Game {
+        match self {
+            Self::Placement(position) => position,
+            Self::Nim(position) => position,
+            Self::Achievement(position) => position,
+            Self::Pursuit(position) => position,
+        }
+    }
+
+    /// The position as a game to play on.
+    pub fn game_mut(&mut self) -> &mut dyn Game {
+        match self {
+            Self::Placement(position) => position,
+            Self::Nim(position) => position,
+            Self::Achievement(position) => position,
+            Self::Pursuit(position) => position,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Short partisan games.
