@@ -1,0 +1,185 @@
+//! The values with short names: a number, plus some kind of up, plus a nimber.
+
+use std::fmt;
+
+use crate::{Dyadic, Error, Hand, Value, Values};
+
+/// A positive infinitesimal, or with a negative count its negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ups {
+    /// `^3`: so many ups, which may be none.
+    Times(i32),
+    /// `^<3>`: up-third, `{0|v[2]*}`.
+    Power(i32),
+    /// `^[3]`: up plus up-second plus up-third, `{^[2]|*}`.
+    PowersTo(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Uptimal {
+    pub(crate) number: Dyadic,
+    pub(crate) ups: Ups,
+    pub(crate) nimber: usize,
+}
+
+impl Uptimal {
+    pub(crate) fn is_number(self) -> bool {
+        self.ups == Ups::Times(0) && self.nimber == 0
+    }
+
+    pub(crate) fn is_nimber(self) -> bool {
+        self.ups == Ups::Times(0) && self.number == Dyadic::ZERO
+    }
+
+    /// Numbers sort first, then nimbers, then the rest by their parts.
+    pub(crate) fn rank(self) -> impl Ord {
+        let ups = match self.ups {
+            Ups::Times(count) => (1, count, 0),
+            Ups::Power(order) => (order.abs(), 0, order),
+            Ups::PowersTo(order) => (order.abs(), order.signum(), order),
+        };
+        (!self.is_number(), !self.is_number() && !self.is_nimber(), self.number, self.nimber, ups)
+    }
+}
+
+impl fmt::Display for Uptimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.number != Dyadic::ZERO || self.is_number() {
+            write!(f, "{}", self.number)?;
+        }
+        let arrow = |count: i32| if count > 0 { "^" } else { "v" };
+        match self.ups {
+            Ups::Times(n @ -2..=2) => write!(f, "{}", arrow(n).repeat(n.unsigned_abs() as usize))?,
+            Ups::Times(n) => write!(f, "{}{}", arrow(n), n.abs())?,
+            Ups::Power(n) => write!(f, "{}<{}>", arrow(n), n.abs())?,
+            Ups::PowersTo(n) => write!(f, "{}[{}]", arrow(n), n.abs())?,
+        }
+        match self.nimber {
+            0 => Ok(()),
+            1 => write!(f, "*"),
+            size => write!(f, "*{size}"),
+        }
+    }
+}
+
+impl Values {
+    /// The value of some ups.
+    pub(crate) fn ups(&mut self, ups: Ups) -> Result<Value, Error> {
+        let star = self.nimber(1)?;
+        let up = self.game(&[Value::ZERO], &[star])?;
+        let (Ups::Times(count) | Ups::Power(count) | Ups::PowersTo(count)) = ups;
+        let (mut total, mut previous) = (Value::ZERO, Value::ZERO);
+        for _ in 0..count.unsigned_abs() {
+            previous = total;
+            total = match ups {
+                Ups::Times(_) => self.sum(total, up)?,
+                Ups::Power(_) | Ups::PowersTo(_) => self.game(&[total], &[star])?,
+            };
+        }
+        if let Ups::Power(_) = ups {
+            total = self.difference(total, previous)?;
+        }
+        if count < 0 { self.negative(total) } else { Ok(total) }
+    }
+
+    /// The short name of `g`, if it has one.
+    pub(crate) fn as_uptimal(&mut self, g: Value) -> Result<Option<Uptimal>, Error> {
+        let number = self.stop(g, Hand::Left);
+        if number != self.stop(g, Hand::Right) {
+            return Ok(None);
+        }
+        let offset = self.number(-number)?;
+        let small = self.sum(g, offset)?;
+        if !self.is_all_small(small) || !self.is_slender(small) {
+            return Ok(None);
+        }
+        // Ups have no nimber but 0 and * among their followers, so those of `ups + *m` reach
+        // `*m` or `*(m ^ 1)`, and go no higher.
+        let followers = self.followers(small)?;
+        let largest = self.largest_nimber(&followers);
+        for nimber in [largest, largest ^ 1] {
+            let heap = self.nimber(nimber)?;
+            let bare = self.sum(small, heap)?;
+            if let Some(ups) = self.as_ups(bare)? {
+                return Ok(Some(Uptimal { number, ups, nimber }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether each player has at most one option that is not a nimber, as in all named values.
+    /// It spares the arithmetic for most other games.
+    fn is_slender(&self, g: Value) -> bool {
+        Hand::BOTH.iter().all(|&hand| {
+            self.options(g, hand).iter().filter(|&&option| self.as_nimber(option).is_none()).count()
+                <= 1
+        })
+    }
+
+    fn as_ups(&mut self, g: Value) -> Result<Option<Ups>, Error> {
+        let sign = if self.wins_first(g, Hand::Right) { -1 } else { 1 };
+        let positive = if sign < 0 { self.negative(g)? } else { g };
+        if let Some(count) = self.count_ups(positive) {
+            return Ok(Some(Ups::Times(sign * count)));
+        }
+        if let Some(order) = self.count_powers(positive) {
+            return Ok(Some(Ups::PowersTo(sign * order)));
+        }
+        let Some((Value::ZERO, right)) = self.sole_options(positive) else { return Ok(None) };
+        let star = self.nimber(1)?;
+        let lower_powers = self.difference(star, right)?;
+        Ok(self.count_powers(lower_powers).map(|order| Ups::Power(sign * (order + 1))))
+    }
+
+    /// The `n` for which `g` is `n` ups. Each `{0|...}` adds an up and a star, starting from `^`
+    /// or from `^* = {0,*|0}`.
+    fn count_ups(&self, mut g: Value) -> Option<i32> {
+        let mut count = 0;
+        while let Some((Value::ZERO, right)) = self.sole_options(g) {
+            if right == Value::ZERO {
+                return (count % 2 == 1).then_some(count);
+            }
+            (g, count) = (right, count + 1);
+        }
+        let is_up_star = self.options(g, Hand::Right) == [Value::ZERO]
+            && matches!(self.options(g, Hand::Left), &[Value::ZERO, star] if self.as_nimber(star) == Some(1));
+        if g == Value::ZERO { Some(0) } else { (is_up_star && count % 2 == 1).then_some(count + 1) }
+    }
+
+    /// The `n` for which `g` is `^[n]`.
+    fn count_powers(&self, mut g: Value) -> Option<i32> {
+        let mut order = 0;
+        while g != Value::ZERO {
+            let (left, _) =
+                self.sole_options(g).filter(|&(_, right)| self.as_nimber(right) == Some(1))?;
+            (g, order) = (left, order + 1);
+        }
+        Some(order)
+    }
+
+    /// The options of `g`, if each player has exactly one.
+    pub(crate) fn sole_options(&self, g: Value) -> Option<(Value, Value)> {
+        match (self.options(g, Hand::Left), self.options(g, Hand::Right)) {
+            (&[left], &[right]) => Some((left, right)),
+            _ => None,
+        }
+    }
+
+    /// The size of the nim heap that `g` is, if it is one.
+    pub fn as_nimber(&self, g: Value) -> Option<usize> {
+        // The newest option of a nimber is the nimber before it.
+        let options = self.options(g, Hand::Left);
+        match options.split_last() {
+            None => (g == Value::ZERO).then_some(0),
+            Some((&newest, older)) => {
+                let fits = options == self.options(g, Hand::Right)
+                    && older == self.options(newest, Hand::Left);
+                self.as_nimber(fits.then_some(newest)?).map(|size| size + 1)
+            }
+        }
+    }
+
+    pub(crate) fn largest_nimber(&self, games: &[Value]) -> usize {
+        games.iter().filter_map(|&g| self.as_nimber(g)).max().unwrap_or(0)
+    }
+}

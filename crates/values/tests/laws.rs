@@ -1,0 +1,191 @@
+//! The store against the definitions, on random game trees that are never simplified.
+
+use std::cmp::Ordering;
+
+use fastrand::Rng;
+use gridproof_values::{Dyadic, Hand, Value, Values};
+
+#[derive(Clone, Debug)]
+struct Tree([Vec<Tree>; 2]);
+
+impl Tree {
+    fn random(rng: &mut Rng, depth: u32, all_small: bool) -> Self {
+        if depth == 0 || rng.u32(..8) == 0 {
+            return Self([vec![], vec![]]);
+        }
+        Self(Hand::BOTH.map(|_| {
+            let count = rng.usize(usize::from(all_small)..=2);
+            (0..count).map(|_| Self::random(rng, depth - 1, all_small)).collect()
+        }))
+    }
+
+    fn at_most(&self, other: &Self) -> bool {
+        !self.0[0].iter().any(|left| other.at_most(left))
+            && !other.0[1].iter().any(|right| right.at_most(self))
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        Self([0, 1].map(|hand| {
+            let here = self.0[hand].iter().map(|option| option.plus(other));
+            here.chain(other.0[hand].iter().map(|option| self.plus(option))).collect()
+        }))
+    }
+
+    fn value(&self, values: &mut Values) -> Value {
+        let [left, right]: [Vec<_>; 2] =
+            [0, 1].map(|hand| self.0[hand].iter().map(|option| option.value(values)).collect());
+        values.game(&left, &right).unwrap()
+    }
+}
+
+/// A value whose leaves are numbers, so that it is often hot.
+fn hot(rng: &mut Rng, depth: u32, values: &mut Values) -> Value {
+    if depth == 0 || rng.u32(..5) == 0 {
+        return values.number(Dyadic::new(rng.i64(-6..=6), rng.u32(..3)).unwrap()).unwrap();
+    }
+    let [left, right]: [Vec<_>; 2] =
+        Hand::BOTH.map(|_| (0..rng.usize(1..=2)).map(|_| hot(rng, depth - 1, values)).collect());
+    values.game(&left, &right).unwrap()
+}
+
+fn any(rng: &mut Rng, values: &mut Values) -> Value {
+    match rng.u32(..3) {
+        0 => hot(rng, 4, values),
+        kind => Tree::random(rng, 5, kind == 1).value(values),
+    }
+}
+
+#[test]
+fn order_and_equality_are_those_of_the_trees() {
+    let (mut rng, mut values) = (Rng::with_seed(1), Values::default());
+    for round in 0..20_000 {
+        let [g, h] = [0; 2].map(|_| Tree::random(&mut rng, 2 + round % 3, round % 2 == 0));
+        let expected = match (g.at_most(&h), h.at_most(&g)) {
+            (true, true) => Some(Ordering::Equal),
+            (true, false) => Some(Ordering::Less),
+            (false, true) => Some(Ordering::Greater),
+            (false, false) => None,
+        };
+        let pair = (g.value(&mut values), h.value(&mut values));
+        assert_eq!(values.compare(pair.0, pair.1), Ok(expected), "{g:?} {h:?}");
+        assert_eq!(values.wins_first(pair.0, Hand::Left), !g.at_most(&Tree([vec![], vec![]])));
+    }
+}
+
+#[test]
+fn a_sum_is_the_value_of_the_sum_of_the_trees() {
+    let (mut rng, mut values) = (Rng::with_seed(2), Values::default());
+    for round in 0..1000 {
+        let [g, h] = [0; 2].map(|_| Tree::random(&mut rng, 3, round % 4 == 0));
+        let (a, b, total) =
+            (g.value(&mut values), h.value(&mut values), g.plus(&h).value(&mut values));
+        assert_eq!(values.sum(a, b), Ok(total), "{g:?} {h:?}");
+    }
+}
+
+#[test]
+fn values_form_a_group() {
+    let (mut rng, mut values) = (Rng::with_seed(3), Values::default());
+    for _ in 0..1000 {
+        let [g, h] = [0; 2].map(|_| any(&mut rng, &mut values));
+        assert_eq!(values.difference(g, g), Ok(Value::ZERO));
+        // This one cannot be answered by noticing a value beside its negative.
+        let total = values.sum(g, h).unwrap();
+        assert_eq!(values.difference(total, h), Ok(g));
+    }
+}
+
+#[test]
+fn printing_then_parsing_gives_the_value_back_in_any_store() {
+    let (mut rng, mut values, mut other) =
+        (Rng::with_seed(4), Values::default(), Values::default());
+    for _ in 0..100 {
+        any(&mut rng, &mut other);
+    }
+    for round in 0..2000 {
+        let mut g = any(&mut rng, &mut values);
+        if round % 4 == 0 {
+            let negative = values.negative(g).unwrap();
+            g = values.game(&[g], &[negative]).unwrap();
+        }
+        let text = values.notation(g).unwrap();
+        assert_eq!(values.parse(&text), Ok(g), "{text}");
+        let copy = other.parse(&text).unwrap();
+        assert_eq!(other.notation(copy).unwrap(), text);
+    }
+}
+
+/// `g` cooled by `tax`, by the definition, for a tax up to its temperature.
+fn cooled(values: &mut Values, g: Value, tax: Dyadic) -> Value {
+    let thermograph = values.thermograph(g).unwrap();
+    if tax > thermograph.temperature() {
+        return values.number(thermograph.mean()).unwrap();
+    }
+    let [left, right]: [Vec<_>; 2] =
+        [(Hand::Left, -tax), (Hand::Right, tax)].map(|(hand, toll)| {
+            let toll = values.number(toll).unwrap();
+            let options = values.options(g, hand).to_vec();
+            let cool = |option| {
+                let option = cooled(values, option, tax);
+                values.sum(option, toll).unwrap()
+            };
+            options.into_iter().map(cool).collect()
+        });
+    values.game(&left, &right).unwrap()
+}
+
+#[test]
+fn walls_are_the_stops_of_the_cooled_game() {
+    let (mut rng, mut values) = (Rng::with_seed(5), Values::default());
+    for _ in 0..1500 {
+        let g = hot(&mut rng, 4, &mut values);
+        let thermograph = values.thermograph(g).unwrap();
+        for hand in Hand::BOTH {
+            let wall = thermograph.wall(hand);
+            assert_eq!(wall[0].stop, values.stop(g, hand));
+            assert_eq!(wall[wall.len() - 1].stop, thermograph.mean());
+            let middles = wall.windows(2).map(|piece| {
+                let middle = |a: Dyadic, b| a.plus(b).unwrap().half().unwrap();
+                (
+                    middle(piece[0].temperature, piece[1].temperature),
+                    middle(piece[0].stop, piece[1].stop),
+                )
+            });
+            for (tax, stop) in
+                wall.iter().map(|corner| (corner.temperature, corner.stop)).chain(middles)
+            {
+                let cool = cooled(&mut values, g, tax);
+                assert_eq!(values.stop(cool, hand), stop);
+                let frozen = values.stop(cool, !hand) == stop;
+                assert_eq!(frozen, tax >= thermograph.temperature());
+            }
+        }
+    }
+}
+
+#[test]
+fn means_add_and_temperatures_do_not_rise() {
+    let (mut rng, mut values) = (Rng::with_seed(6), Values::default());
+    for _ in 0..1000 {
+        let [g, h] = [0; 2].map(|_| hot(&mut rng, 3, &mut values));
+        let total = values.sum(g, h).unwrap();
+        let [g, h, total] = [g, h, total].map(|game| values.thermograph(game).unwrap());
+        assert_eq!(g.mean().plus(h.mean()), Ok(total.mean()));
+        assert!(total.temperature() <= g.temperature().max(h.temperature()));
+    }
+}
+
+#[test]
+fn atomic_weights_add_and_two_ahead_wins() {
+    let (mut rng, mut values) = (Rng::with_seed(7), Values::default());
+    let two = values.parse("2").unwrap();
+    for _ in 0..1000 {
+        let [g, h] = [0; 2].map(|_| Tree::random(&mut rng, 5, true).value(&mut values));
+        let total = values.sum(g, h).unwrap();
+        let [a, b, weight] = [g, h, total].map(|game| values.atomic_weight(game).unwrap().unwrap());
+        assert_eq!(values.sum(a, b), Ok(weight));
+        if values.at_most(two, weight).unwrap() {
+            assert_eq!(values.compare(total, Value::ZERO), Ok(Some(Ordering::Greater)));
+        }
+    }
+}
