@@ -1,6 +1,6 @@
 //! What an engine hands back.
 
-use rules::Verdict;
+use rules::{Player, Verdict};
 
 use crate::Stop;
 
@@ -12,6 +12,9 @@ pub struct Solution {
     /// A best move for the player to move, unless every move loses. Where the question leaves open
     /// who starts, there is none.
     pub best_move: Option<String>,
+    /// Where the question leaves open who starts: a winning move for each player who wins by
+    /// starting.
+    pub openings: Vec<(Player, String)>,
     /// Every winning move of the player to move.
     pub winning_moves: Option<Vec<String>>,
     /// The value of a partisan game.

@@ -1,0 +1,125 @@
+//! What a search found.
+
+use std::{fmt, time::Duration};
+
+use engine::Solution;
+use rules::Game;
+use serde::Serialize;
+
+use crate::{Winner, wording};
+
+/// Whether a question was answered in full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It was.
+    Solved,
+    /// It was not, and [`Answer::reason`] says why. Any other field that is set still holds.
+    Unknown,
+}
+
+/// The answer to a [`Question`](crate::Question). A field that does not apply, or was not asked
+/// for, is `None`.
+///
+/// It prints as the command line's text, with the board drawn, and serialises as its JSON.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Solved, or unknown.
+    pub status: Status,
+    /// Why the answer is unknown, and which limit to raise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Who wins with best play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<Winner>,
+    /// The Grundy value of an impartial game; in misère play, the misère Grundy value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nimber: Option<u64>,
+    /// The canonical form of a partisan game, in CGSuite's notation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    /// The value's temperature.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<String>,
+    /// The value's mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean: Option<String>,
+    /// The value's left stop, then its right stop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stops: Option<[String; 2]>,
+    /// The atomic weight of a value that is all small.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub atomic_weight: Option<String>,
+    /// The corners of the value's thermograph, upwards: a temperature, the left wall, the right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thermograph: Option<Vec<[String; 3]>>,
+    /// The exact score of a scoring game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
+    /// A lower bound on a score that was not found exactly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_at_least: Option<i64>,
+    /// An upper bound on a score that was not found exactly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_at_most: Option<i64>,
+    /// The fewest further turns of his own that the winner needs, against the longest defence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// A move that keeps the result for the player to move, unless he has lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_move: Option<String>,
+    /// Every winning move of the player to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winning_moves: Option<Vec<String>>,
+    /// Sentences on how the answer was reached.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The positions searched.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+    /// The contents of a proof file, for [`check`](crate::check).
+    #[serde(skip)]
+    pub proof: Option<Vec<u8>>,
+    #[serde(skip)]
+    text: String,
+}
+
+impl Answer {
+    pub(crate) fn new(game: &dyn Game, solution: Solution, nodes: u64, time: Duration) -> Self {
+        let text = wording::answer(game, &solution, nodes, time);
+        let Solution { verdict, value, unfinished, .. } = solution;
+        let value = value.as_ref();
+        Self {
+            status: if unfinished.is_some() { Status::Unknown } else { Status::Solved },
+            reason: unfinished.map(|stop| stop.to_string()),
+            winner: verdict.winner.map(Winner::from_rules),
+            nimber: verdict.nimber,
+            value: value.map(|value| value.form.clone()),
+            temperature: value.map(|value| value.temperature.clone()),
+            mean: value.map(|value| value.mean.clone()),
+            stops: value.map(|value| value.stops.clone()),
+            atomic_weight: value.and_then(|value| value.atomic_weight.clone()),
+            thermograph: value.map(|value| value.thermograph.clone()),
+            score: verdict.score,
+            score_at_least: verdict.score_at_least,
+            score_at_most: verdict.score_at_most,
+            length: verdict.length,
+            best_move: solution.best_move,
+            winning_moves: solution.winning_moves,
+            notes: solution.notes,
+            nodes,
+            seconds: time.as_micros() as f64 / 1e6,
+            proof: solution.proof,
+            text,
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

@@ -1,0 +1,139 @@
+//! Checking a proof, and playing from it.
+
+use std::fmt;
+
+use proof::Theorem;
+use rules::{Setup, Verdict};
+use serde::{Serialize, Serializer};
+
+use crate::{InputError, Limits, Player, Rejection, Winner, wording};
+
+/// Checks the contents of a proof file, which need not be trusted.
+///
+/// ```
+/// use gridproof::{Limits, Question, check, solve};
+///
+/// let limits = Limits::default();
+/// let answer = solve(&Question::new("cram").board("3x6").value().proof(), &limits)?;
+/// let proof = check(&answer.proof.unwrap(), &limits)?;
+/// assert_eq!((proof.question().as_str(), proof.nimber()), ("cram 3x6", Some(4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn check(file: &[u8], limits: &Limits) -> Result<Proof, Rejection> {
+    proof::check(file, limits.watch(file.len())).map(Proof).map_err(Rejection)
+}
+
+/// An accepted proof. It prints as what it proves, and serialises as the JSON of `gridproof check`.
+pub struct Proof(Theorem);
+
+impl Proof {
+    /// The position that it is about, as arguments to `gridproof solve`.
+    pub fn question(&self) -> String {
+        self.0.position.game().setup().to_string()
+    }
+
+    /// The winner, if it proves who that is.
+    pub fn winner(&self) -> Option<Winner> {
+        self.0.claim.winner.map(Winner::from_rules)
+    }
+
+    /// The nimber, if it proves one.
+    pub fn nimber(&self) -> Option<u64> {
+        self.0.claim.nimber
+    }
+
+    /// The length of the quickest win, if it proves both that it suffices and that less does not.
+    pub fn length(&self) -> Option<u64> {
+        self.0.claim.length
+    }
+
+    /// The exact score, if it proves one.
+    pub fn score(&self) -> Option<i64> {
+        self.0.claim.score
+    }
+
+    /// The strategy that the proof gives `player`: a win, or in a drawn game at least a draw. It is
+    /// `None` for the loser. Where the question leaves open who starts, `player` does.
+    ///
+    /// ```
+    /// use gridproof::{Limits, Player, Question, check, solve};
+    ///
+    /// let limits = Limits::default();
+    /// let answer = solve(&Question::new("cram").board("2x2").proof(), &limits)?;
+    /// let proof = check(&answer.proof.unwrap(), &limits)?;
+    /// let mut second = proof.strategy(Player::Second).unwrap();
+    /// second.opponent_plays("a1-b1")?;
+    /// assert_eq!(second.play().as_deref(), Some("a2-b2"));
+    /// assert!(proof.strategy(Player::First).is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn strategy(&self, player: Player) -> Option<Strategy> {
+        self.0.evidence.clone().strategy(player.to_rules(), player.to_rules()).map(Strategy)
+    }
+
+    /// As [`Self::strategy`], but where the question leaves open who starts, the opponent does.
+    pub fn strategy_moving_second(&self, player: Player) -> Option<Strategy> {
+        self.0
+            .evidence
+            .clone()
+            .strategy(player.to_rules(), player.to_rules().opponent())
+            .map(Strategy)
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&wording::theorem(&self.0))
+    }
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Proof")
+            .field("question", &self.question())
+            .field("claim", &self.0.claim)
+            .finish()
+    }
+}
+
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Report<'a> {
+            valid: bool,
+            question: Setup,
+            #[serde(flatten)]
+            claim: &'a Verdict,
+            summary: String,
+        }
+        let Theorem { position, claim, evidence } = &self.0;
+        Report {
+            valid: true,
+            question: position.game().setup(),
+            claim,
+            summary: evidence.summary(),
+        }
+        .serialize(serializer)
+    }
+}
+
+/// One player's side of one game, played from a [`Proof`] with no search.
+pub struct Strategy(Box<dyn proof::Strategy>);
+
+impl Strategy {
+    /// Takes note of the opponent's move. An illegal or untimely move changes nothing.
+    pub fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+        self.0.opponent_plays(text).map_err(InputError)
+    }
+
+    /// Chooses a move and plays it. `None` if it is the opponent's turn, or the game is over.
+    pub fn play(&mut self) -> Option<String> {
+        self.0.play()
+    }
+}
+
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategy").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,98 @@
+//! Answers and theorems in words.
+
+use std::time::Duration;
+
+use engine::{PartisanValue, Solution};
+use indicatif::HumanCount;
+use proof::Theorem;
+use rules::{Game, Verdict, Winner};
+
+/// The text of an answer: the position, then one fact a line.
+pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) -> String {
+    let marked =
+        solution.best_move.as_ref().or(solution.openings.first().map(|(_, opening)| opening));
+    let diagram = game.diagram(marked.map(String::as_str));
+    let star = |step: &String| {
+        if Some(step) == marked && diagram.contains('*') { " (starred)" } else { "" }
+    };
+
+    let mut lines = facts(game, &solution.verdict);
+    lines.extend(solution.value.iter().flat_map(measures));
+    if let Some(step) = &solution.best_move {
+        let kind = match solution.verdict.winner {
+            _ if solution.verdict.score.is_some() => "best",
+            Some(Winner::Draw) => "drawing",
+            Some(winner) if game.to_move().map(Winner::from) == Some(winner) => "winning",
+            _ => "best",
+        };
+        lines.push(format!("A {kind} move: {step}{}", star(step)));
+    }
+    for (player, step) in &solution.openings {
+        lines.push(format!("A winning first move for {player}: {step}{}", star(step)));
+    }
+    if let Some(moves) = &solution.winning_moves {
+        lines.push(format!(
+            "All winning moves: {}",
+            if moves.is_empty() { "none".into() } else { moves.join(" ") }
+        ));
+    }
+    lines.extend(solution.notes.iter().cloned());
+    lines.extend(solution.unfinished.map(|stop| format!("The answer is unknown: {stop}.")));
+    lines.push(format!("Searched {} in {:.3} s.", count(nodes, "node"), time.as_secs_f64()));
+    page(game.description(), &diagram, &lines)
+}
+
+/// Exactly what an accepted proof shows.
+pub fn theorem(theorem: &Theorem) -> String {
+    let game = theorem.position.game();
+    let mut lines = facts(game, &theorem.claim);
+    lines.push(theorem.evidence.summary());
+    page(format!("The proof is valid. {}", game.description()), &game.diagram(None), &lines)
+}
+
+fn page(title: String, diagram: &str, lines: &[String]) -> String {
+    let gap = if diagram.is_empty() { "" } else { "\n" };
+    format!("{title}\n{gap}{diagram}\n{}", lines.join("\n"))
+}
+
+fn facts(game: &dyn Game, verdict: &Verdict) -> Vec<String> {
+    let outcome = |winner| match winner {
+        Winner::Draw => "It is a draw.".into(),
+        Winner::Player(player) => {
+            let name = player.to_string();
+            let always = game.to_move().is_none()
+                && !matches!(player, rules::Player::First | rules::Player::Second);
+            format!(
+                "{}{} wins{}.",
+                name[..1].to_uppercase(),
+                &name[1..],
+                if always { ", whoever starts" } else { "" }
+            )
+        }
+    };
+    let facts = [
+        verdict.winner.map(outcome),
+        verdict.length.map(|turns| {
+            format!("The quickest win takes {} of the winner's own.", count(turns, "turn"))
+        }),
+        verdict.nimber.map(|nimber| format!("Nimber: {nimber}")),
+        verdict.score.map(|score| format!("Score: {score}")),
+        verdict.score_at_least.map(|score| format!("The score is at least {score}.")),
+        verdict.score_at_most.map(|score| format!("The score is at most {score}.")),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+fn measures(value: &PartisanValue) -> Vec<String> {
+    let PartisanValue { form, temperature, mean, stops: [left, right], .. } = value;
+    let mut lines = vec![
+        format!("Value: {form}"),
+        format!("Temperature {temperature}, mean {mean}, stops {left} and {right}"),
+    ];
+    lines.extend(value.atomic_weight.iter().map(|weight| format!("Atomic weight: {weight}")));
+    lines
+}
+
+fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}
