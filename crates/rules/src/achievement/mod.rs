@@ -1,44 +1,168 @@
 //! Achievement games: the players mark cells, and a shape decides.
+//!
+//! On a finite [`Board`] every game of the family is a game of winning sets over numbered cells.
+//! `animal`, `cube` and `pg` each turn one kind of question into such sets.
+
+mod animal;
+mod board;
+mod cube;
+mod goal;
+mod pg;
+mod plane;
+mod shape;
+
+pub use board::{Board, Layout};
+pub use goal::Goal;
+pub use plane::Plane;
+pub use shape::Shape;
 
 use crate::{Asks, Game, InputError, Player, Setup, Winner};
 
 /// The games of this family.
 pub const NAMES: &[&str] = &["animal", "qubic", "positional"];
 
+/// One of the two players. In a `.pg` file O is Black, and X is White.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// Harary's first player; Maker in the weak game.
+    O,
+    /// Harary's second player; Breaker in the weak game.
+    X,
+}
+
+impl Side {
+    /// O, then X: the order of every array that a side indexes.
+    pub const BOTH: [Self; 2] = [Self::O, Self::X];
+
+    /// The other side.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// The player of an animal game.
+    pub const fn player(self) -> Player {
+        [Player::O, Player::X][self as usize]
+    }
+
+    /// The side that `--first` names.
+    fn named_first(setup: &Setup) -> Result<Option<Self>, InputError> {
+        let first = setup.first_of(Self::BOTH.map(Self::player))?;
+        Ok(Self::BOTH.into_iter().find(|side| Some(side.player()) == first))
+    }
+}
+
+/// What completing a set does, and what happens when nobody has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// Whoever first completes a set wins; otherwise the game is drawn. Both have the same sets.
+    Strong,
+    /// O wins by completing a set, and X wins otherwise. In a `.pg` file X may have sets of his
+    /// own, with which he wins at once.
+    Weak,
+    /// Whoever first completes a set loses; otherwise the game is drawn. Both have the same sets.
+    Avoid,
+}
+
+impl Rule {
+    /// The rule that `--weak` and `--avoid` choose.
+    fn of(setup: &Setup) -> Result<Self, InputError> {
+        match (setup.weak, setup.avoid) {
+            (false, false) => Ok(Self::Strong),
+            (true, false) => Ok(Self::Weak),
+            (false, true) => Ok(Self::Avoid),
+            (true, true) => Err(InputError::new(
+                "--avoid",
+                "--weak and --avoid are different games; choose one",
+                "gridproof solve animal 4x4 --shape tic --avoid",
+            )),
+        }
+    }
+
+    /// The game's name in a description.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Strong => "Strong achievement",
+            Self::Weak => "Weak achievement",
+            Self::Avoid => "Avoidance",
+        }
+    }
+
+    /// A setup of `game` on `board` under this rule.
+    fn setup(self, game: &str, board: &str) -> Setup {
+        Setup { weak: self == Self::Weak, avoid: self == Self::Avoid, ..Setup::new(game, board) }
+    }
+}
+
 /// A legal position.
 #[derive(Clone, Debug)]
-pub enum Position {}
+pub enum Position {
+    /// A game on finitely many cells.
+    Finite(Board),
+    /// An animal game on the infinite plane.
+    Plane(Plane),
+}
 
 impl Position {
     /// Checks a setup against the rules, and plays its moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        Err(InputError::new("game", format!("{} is not supported", setup.game), "cram"))
+        let mut position = match setup.game.as_str() {
+            "qubic" => Self::Finite(cube::parse(setup)?),
+            "positional" => Self::Finite(pg::parse(setup)?),
+            _ => animal::parse(setup)?,
+        };
+        position.play_all(&setup.moves)?;
+        Ok(position)
+    }
+
+    fn game(&self) -> &dyn Game {
+        match self {
+            Self::Finite(board) => board,
+            Self::Plane(plane) => plane,
+        }
     }
 }
 
 impl Game for Position {
     fn setup(&self) -> Setup {
-        match *self {}
+        self.game().setup()
     }
+
     fn description(&self) -> String {
-        match *self {}
+        self.game().description()
     }
-    fn diagram(&self, _: Option<&str>) -> String {
-        match *self {}
+
+    fn diagram(&self, marked: Option<&str>) -> String {
+        self.game().diagram(marked)
     }
+
     fn to_move(&self) -> Option<Player> {
-        match *self {}
+        self.game().to_move()
     }
+
     fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        match *self {}
+        self.game().legal_moves()
     }
-    fn play(&mut self, _: &str) -> Result<(), InputError> {
-        match *self {}
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        match self {
+            Self::Finite(board) => board.play(text),
+            Self::Plane(plane) => plane.play(text),
+        }
     }
+
     fn result(&self) -> Option<Winner> {
-        match *self {}
+        self.game().result()
     }
-    fn admit(&self, _: Asks) -> Result<(), InputError> {
-        match *self {}
+
+    fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        if asks.value {
+            return Err(InputError::new(
+                "--value",
+                "an achievement game has a winner, but no nimber or value",
+                "gridproof solve animal 5x5 --shape knobby --shortest",
+            ));
+        }
+        self.game().admit(asks)
     }
 }

@@ -1,0 +1,307 @@
+//! A game of winning sets on finitely many cells.
+
+use std::sync::Arc;
+
+use super::{Goal, Rule, Side, animal, cube};
+use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
+
+/// Where the cells lie, and how they are numbered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A rectangle, numbered in reading order, holes included.
+    Grid {
+        /// The height.
+        rows: usize,
+        /// The width.
+        cols: usize,
+        /// What the sets are copies of.
+        goal: Goal,
+        /// Whether opposite edges are joined.
+        torus: bool,
+    },
+    /// A cube, numbered layer by layer, each in reading order.
+    Cube {
+        /// The cells along an edge.
+        side: usize,
+    },
+    /// The cells of a `.pg` file, numbered in the order of `#positions`.
+    Listed {
+        /// Their names.
+        names: Vec<String>,
+        /// The file, without its comments.
+        text: String,
+    },
+}
+
+/// All that stays the same throughout a game.
+#[derive(Debug)]
+pub(super) struct Terms {
+    pub layout: Layout,
+    pub rule: Rule,
+    /// Each side's sets. None is empty or has a hole, and each is in rising order.
+    pub sets: [Vec<Vec<usize>>; 2],
+    /// Who moves first, if turns alternate.
+    pub first: Side,
+    /// Who plays each ply, if that is listed. The game ends with the list.
+    pub plies: Option<Vec<Side>>,
+    /// The cells allowed on the first ply, unless this is empty.
+    pub openings: Vec<usize>,
+}
+
+impl Terms {
+    /// A game of single stones in turn. X has O's sets, unless he only blocks.
+    pub fn alternating(layout: Layout, rule: Rule, sets: Vec<Vec<usize>>, first: Side) -> Self {
+        let of_x = if rule == Rule::Weak { Vec::new() } else { sets.clone() };
+        Self { layout, rule, sets: [sets, of_x], first, plies: None, openings: Vec::new() }
+    }
+}
+
+/// A position on a finite board. A move places one stone; a ply is the time of one move.
+#[derive(Clone, Debug)]
+pub struct Board {
+    terms: Arc<Terms>,
+    squares: Vec<Square>,
+    played: Vec<usize>,
+    completed: Option<Side>,
+}
+
+impl Board {
+    /// The most cells of a board.
+    pub const MAX_CELLS: usize = 4096;
+
+    pub(super) fn admit_size(cells: usize, example: &str) -> Result<(), InputError> {
+        let cause = format!("an achievement game may have at most {} cells", Self::MAX_CELLS);
+        if cells > Self::MAX_CELLS { Err(InputError::new("board", cause, example)) } else { Ok(()) }
+    }
+
+    pub(super) fn new(terms: Terms, squares: Vec<Square>) -> Result<Self, InputError> {
+        let mut board = Self { terms: terms.into(), squares, played: Vec::new(), completed: None };
+        match Side::BOTH.map(|side| board.sets(side).iter().find(|set| board.owns(side, set))) {
+            [Some(of_o), Some(of_x)] => {
+                let [o, x] = Side::BOTH.map(|side| board.player(side));
+                let [of_o, of_x] = [of_o, of_x].map(|set| {
+                    set.iter().map(|&cell| board.name(cell)).collect::<Vec<_>>().join("-")
+                });
+                let verb = if board.rule() == Rule::Avoid { "lost" } else { "won" };
+                let cause =
+                    format!("both players have already {verb}: {o} has {of_o}, and {x} has {of_x}");
+                return Err(InputError::new("board", cause, "the same board without one of these"));
+            }
+            [Some(_), None] => board.completed = Some(Side::O),
+            [None, Some(_)] => board.completed = Some(Side::X),
+            [None, None] => {}
+        }
+        Ok(board)
+    }
+
+    /// Where the cells lie.
+    pub fn layout(&self) -> &Layout {
+        &self.terms.layout
+    }
+
+    /// What completing a set does.
+    pub fn rule(&self) -> Rule {
+        self.terms.rule
+    }
+
+    /// The sets of `side`. None is empty or has a hole, and each is in rising order.
+    pub fn sets(&self, side: Side) -> &[Vec<usize>] {
+        &self.terms.sets[side as usize]
+    }
+
+    /// What stands on each cell.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The cells that `side` has marked, in rising order.
+    pub fn stones(&self, side: Side) -> impl Iterator<Item = usize> {
+        (0..self.squares.len()).filter(move |&cell| self.squares[cell] == stone(side))
+    }
+
+    /// The side that owns a whole set, which ends the game.
+    pub const fn completed(&self) -> Option<Side> {
+        self.completed
+    }
+
+    /// Who plays each ply from now on, if a `.pg` file lists that. Otherwise turns alternate.
+    pub fn plies(&self) -> Option<&[Side]> {
+        self.terms.plies.as_ref().map(|plies| &plies[self.played.len()..])
+    }
+
+    /// Whose turn it is, or would be if the game went on.
+    pub fn mover(&self) -> Side {
+        match self.plies() {
+            Some(plies) => plies.first().copied().unwrap_or(Side::X),
+            None if self.played.len().is_multiple_of(2) => self.terms.first,
+            None => self.terms.first.opponent(),
+        }
+    }
+
+    /// Whether `#firstmoves` restricts the next move.
+    pub fn is_restricted(&self) -> bool {
+        self.played.is_empty() && !self.terms.openings.is_empty()
+    }
+
+    /// The cells that the mover may take, in rising order.
+    pub fn moves(&self) -> impl Iterator<Item = usize> {
+        let cells = if self.result().is_some() { 0 } else { self.squares.len() };
+        (0..cells).filter(|&cell| self.objection(cell).is_none())
+    }
+
+    /// Plays a move that is known to be legal.
+    pub fn apply(&mut self, cell: usize) {
+        let side = self.mover();
+        self.squares[cell] = stone(side);
+        self.played.push(cell);
+        self.completed = self.sets(side).iter().any(|set| self.owns(side, set)).then_some(side);
+    }
+
+    /// The player whom `side` stands for.
+    pub fn player(&self, side: Side) -> Player {
+        match self.layout() {
+            Layout::Listed { .. } => [Player::Black, Player::White][side as usize],
+            _ => side.player(),
+        }
+    }
+
+    /// The side of `player`, if he plays this game.
+    pub fn side(&self, player: Player) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.player(side) == player)
+    }
+
+    /// The name of a cell, which is also the move that takes it.
+    pub fn name(&self, cell: usize) -> String {
+        match self.layout() {
+            Layout::Grid { cols, .. } => Cell::new(cell / cols, cell % cols).to_string(),
+            Layout::Cube { side } => cube::name(*side, cell),
+            Layout::Listed { names, .. } => names[cell].clone(),
+        }
+    }
+
+    /// Reads a legal move.
+    pub fn parse_move(&self, text: &str) -> Result<usize, InputError> {
+        let typed = text.trim();
+        let cells = 0..self.squares.len();
+        let cell = (cells.clone().find(|&cell| self.name(cell) == typed))
+            .or_else(|| cells.clone().find(|&cell| self.name(cell).eq_ignore_ascii_case(typed)));
+        let cause = match cell {
+            _ if self.result().is_some() => "the game is over".into(),
+            Some(cell) => match self.objection(cell) {
+                Some(cause) => cause.into(),
+                None => return Ok(cell),
+            },
+            None => {
+                let [first, last] = [0, cells.end - 1].map(|cell| self.name(cell));
+                format!("there is no such cell; they run from {first} to {last}")
+            }
+        };
+        let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
+        Err(InputError::new(format!("move {}", InputError::quote(text)), cause, example))
+    }
+
+    fn objection(&self, cell: usize) -> Option<&'static str> {
+        if self.squares[cell] != Square::Free {
+            Some("the cell is not free")
+        } else if self.is_restricted() && !self.terms.openings.contains(&cell) {
+            Some("the cell is not among the #firstmoves")
+        } else {
+            None
+        }
+    }
+
+    fn owns(&self, side: Side, set: &[usize]) -> bool {
+        set.iter().all(|&cell| self.squares[cell] == stone(side))
+    }
+
+    fn grid(&self, rows: usize, cols: usize) -> Grid {
+        Grid::from_fn(rows, cols, |cell| self.squares[cell.row * cols + cell.col])
+    }
+}
+
+pub(super) const fn stone(side: Side) -> Square {
+    [Square::O, Square::X][side as usize]
+}
+
+impl Game for Board {
+    fn setup(&self) -> Setup {
+        let name = |side: Side| side.player().name().to_owned();
+        let moves = self.played.iter().map(|&cell| self.name(cell)).collect();
+        match self.layout() {
+            Layout::Grid { rows, cols, goal, torus } => Setup {
+                shape: Some(goal.to_string()),
+                torus: *torus,
+                first: (animal::mover_by_count(&self.squares) != Some(self.mover()))
+                    .then(|| name(self.mover())),
+                ..self.rule().setup("animal", &self.grid(*rows, *cols).to_string())
+            },
+            Layout::Cube { side } => Setup {
+                first: (self.terms.first == Side::X).then(|| name(Side::X)),
+                moves,
+                ..self.rule().setup("qubic", &format!("{side}x{side}x{side}"))
+            },
+            Layout::Listed { text, .. } => Setup { moves, ..Setup::new("positional", text) },
+        }
+    }
+
+    fn description(&self) -> String {
+        let title = self.rule().title();
+        match (self.layout(), self.rule()) {
+            (Layout::Grid { rows, cols, goal, torus: false }, _) => {
+                format!("{title} of {} on {rows}x{cols}", goal.title())
+            }
+            (Layout::Grid { rows, cols, goal, torus: true }, _) => {
+                format!("{title} of {} on the {rows}x{cols} torus", goal.title())
+            }
+            (Layout::Cube { side }, Rule::Strong) => format!("Qubic on {side}x{side}x{side}"),
+            (Layout::Cube { side }, _) => format!("{title} of a line on {side}x{side}x{side}"),
+            (Layout::Listed { names, .. }, _) => {
+                let [black, white] = Side::BOTH.map(|side| self.sets(side).len());
+                format!(
+                    "A positional game (cells: {}, Black's sets: {black}, White's: {white}, plies: {})",
+                    names.len(),
+                    self.plies().map_or(0, <[Side]>::len),
+                )
+            }
+        }
+    }
+
+    fn diagram(&self, marked: Option<&str>) -> String {
+        let marked = marked.and_then(|text| self.parse_move(text).ok());
+        match *self.layout() {
+            Layout::Grid { rows, cols, .. } => {
+                let star = marked.map(|cell| Cell::new(cell / cols, cell % cols));
+                self.grid(rows, cols).draw(star.as_slice())
+            }
+            Layout::Cube { side } => cube::draw(side, &self.squares, marked),
+            Layout::Listed { .. } => String::new(),
+        }
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        Some(self.player(self.mover()))
+    }
+
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.moves().map(|cell| self.name(cell)))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        self.parse_move(text).map(|cell| self.apply(cell))
+    }
+
+    fn result(&self) -> Option<Winner> {
+        let goes_on = self.squares.contains(&Square::Free) && self.plies() != Some(&[]);
+        match (self.completed, self.rule()) {
+            (Some(side), Rule::Avoid) => Some(self.player(side.opponent()).into()),
+            (Some(side), _) => Some(self.player(side).into()),
+            (None, _) if goes_on => None,
+            (None, Rule::Weak) => Some(self.player(Side::X).into()),
+            (None, _) => Some(Winner::Draw),
+        }
+    }
+
+    fn admit(&self, _: Asks) -> Result<(), InputError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! Qubic: noughts and crosses in a cube. A line runs from face to face.
+
+use super::{Board, Layout, Rule, Side, board::Terms};
+use crate::{Cell, Grid, InputError, Setup, Square};
+
+const EXAMPLE: &str = "gridproof solve qubic 4x4x4";
+
+pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
+    setup.allow_only(&["--weak", "--avoid", "--first", "--moves"], EXAMPLE)?;
+    let text = setup.single_board(EXAMPLE)?;
+    let side = match Grid::parse_size(&text).as_deref() {
+        Some(&[side, b, c]) if side > 0 && side == b && side == c => side,
+        _ => {
+            let place = format!("board {}", InputError::quote(&text));
+            let cause = "Qubic is played in a cube: give three equal sides, and stones by --moves";
+            return Err(InputError::new(place, cause, "4x4x4"));
+        }
+    };
+    let cells = side.saturating_pow(3);
+    Board::admit_size(cells, "4x4x4")?;
+    let first = Side::named_first(setup)?.unwrap_or(Side::O);
+    let terms = Terms::alternating(Layout::Cube { side }, Rule::of(setup)?, lines(side), first);
+    Board::new(terms, vec![Square::Free; cells])
+}
+
+/// Along a line each coordinate is constant, rising or falling, and not all are constant.
+fn lines(side: usize) -> Vec<Vec<usize>> {
+    let (rising, falling) = (side, side + 1);
+    let at = |course: usize, step: usize| match course {
+        _ if course == rising => step,
+        _ if course == falling => side - 1 - step,
+        constant => constant,
+    };
+    let mut lines = Vec::new();
+    for layer in 0..=falling {
+        for row in 0..=falling {
+            for col in (0..=falling).filter(|&col| layer.max(row).max(col) >= rising) {
+                let cell = |step| (at(layer, step) * side + at(row, step)) * side + at(col, step);
+                let mut line: Vec<usize> = (0..side).map(cell).collect();
+                line.sort_unstable();
+                lines.push(line);
+            }
+        }
+    }
+    lines.sort();
+    lines.dedup();
+    lines
+}
+
+/// A cell's name: its place in its layer, then the layer, as in `b3:2`.
+pub(super) fn name(side: usize, cell: usize) -> String {
+    format!("{}:{}", Cell::new(cell / side % side, cell % side), cell / (side * side) + 1)
+}
+
+/// The layers side by side, with a star on the `marked` cell.
+pub(super) fn draw(side: usize, squares: &[Square], marked: Option<usize>) -> String {
+    let mut lines = vec![String::new(); side + 2];
+    for (layer, squares) in squares.chunks(side * side).enumerate() {
+        let grid = Grid::from_fn(side, side, |cell| squares[cell.row * side + cell.col]);
+        let star = marked.filter(|cell| cell / (side * side) == layer);
+        let star = star.map(|cell| Cell::new(cell / side % side, cell % side));
+        let picture = format!("layer {}\n{}", layer + 1, grid.draw(star.as_slice()));
+        for (line, part) in lines.iter_mut().zip(picture.lines()) {
+            *line += &format!("{part:<0$}", 2 * side + 6);
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
