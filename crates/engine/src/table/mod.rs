@@ -4,13 +4,15 @@
 //!
 //! ```text
 //! 63            38 37    32 31            0
-//! |    version    |  cost  |    payload    |   key words...
+//! |    version    |  cost  |    payload    |   key words...   any further payload words...
 //! ```
 //!
 //! Cost 0 is an empty slot. A writer makes the version odd, writes the key, and makes it even again;
 //! a reader trusts a key only if the state was even and the same before and after. The version never
 //! wraps: a slot that has used its versions up is not written again. So a lookup returns what was
 //! stored under exactly that key, or nothing. Any entry may be forgotten at any time.
+
+mod words;
 
 use std::{
     marker::PhantomData,
@@ -24,73 +26,13 @@ use std::{
     },
 };
 
+use self::words::mix;
+pub use self::words::{Key, Payload};
 use crate::{
     Stop,
     machine::{self, Pages},
     memory::{Memory, Reservation},
 };
-
-/// Something that is stored whole, as a fixed number of words.
-pub trait Key: Copy + Send + Sync {
-    /// How many words.
-    const WORDS: usize;
-
-    /// The word at `index`.
-    fn word(&self, index: usize) -> u64;
-
-    /// A well-mixed hash.
-    #[inline(always)]
-    fn mixed(&self) -> u64 {
-        mix((0..Self::WORDS).map(|index| self.word(index)))
-    }
-}
-
-#[inline(always)]
-fn mix(words: impl Iterator<Item = u64>) -> u64 {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mut hash = GOLDEN;
-    for word in words {
-        let product = u128::from(hash ^ word) * 0xd6e8_feb8_6659_fd93;
-        hash = product as u64 ^ (product >> 64) as u64;
-    }
-    hash.wrapping_mul(GOLDEN)
-}
-
-impl Key for u64 {
-    const WORDS: usize = 1;
-
-    #[inline(always)]
-    fn word(&self, _: usize) -> u64 {
-        *self
-    }
-}
-
-impl Key for u128 {
-    const WORDS: usize = 2;
-
-    #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
-        (self >> (64 * index)) as u64
-    }
-}
-
-impl<K: Key, const N: usize> Key for [K; N] {
-    const WORDS: usize = N * K::WORDS;
-
-    #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
-        self[index / K::WORDS].word(index % K::WORDS)
-    }
-}
-
-impl<A: Key, B: Key> Key for (A, B) {
-    const WORDS: usize = A::WORDS + B::WORDS;
-
-    #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
-        if index < A::WORDS { self.0.word(index) } else { self.1.word(index - A::WORDS) }
-    }
-}
 
 const WAYS: usize = 4;
 const COST_SHIFT: u32 = 32;
@@ -109,35 +51,40 @@ impl Slot<'_> {
         self.0[0].load(Acquire)
     }
 
-    /// Whether the key words read since `state` belong to a whole entry with that state.
+    /// Whether the words read since `state` belong to a whole entry with that state.
     #[inline(always)]
     fn confirms(self, state: u64) -> bool {
         fence(Acquire);
         state & COST != 0 && state & STEP == 0 && self.0[0].load(Relaxed) == state
     }
 
+    /// The payload, if the slot holds `key` and still has this `state`.
     #[inline(always)]
-    fn holds<K: Key>(self, key: &K, state: u64) -> bool {
-        (0..K::WORDS).all(|index| self.0[1 + index].load(Relaxed) == key.word(index))
-            && self.confirms(state)
+    fn read<K: Key, P: Payload>(self, key: &K, state: u64) -> Option<P> {
+        let word = |index: usize| self.0[1 + index].load(Relaxed);
+        if (0..K::WORDS).any(|index| word(index) != key.word(index)) {
+            return None;
+        }
+        let payload = P::assemble(state as u32, |index| word(K::WORDS + index));
+        self.confirms(state).then_some(payload)
     }
 
-    /// Stores a cost and payload under `key`, unless the slot has changed since `state` was read.
+    /// Stores the low half of a state, and the words after it, unless the slot has changed since `state` was read.
     #[inline(always)]
-    fn write(self, state: u64, entry: u64, key: impl Iterator<Item = u64>) {
+    fn write(self, state: u64, entry: u64, words: impl Iterator<Item = u64>) {
         let Some(version) = (state & VERSION).checked_add(2 * STEP) else { return };
         if state & STEP == 0
             && self.0[0].compare_exchange(state, state + STEP, Acquire, Relaxed).is_ok()
         {
             fence(Release);
-            self.0[1..].iter().zip(key).for_each(|(word, value)| word.store(value, Relaxed));
+            self.0[1..].iter().zip(words).for_each(|(word, value)| word.store(value, Relaxed));
             self.0[0].store(version | entry, Release);
         }
     }
 }
 
-/// A cache from keys to 32 bits. When a bucket is full, its cheapest entry gives way.
-pub struct Table<K> {
+/// A cache from keys to payloads. When a bucket is full, its cheapest entry gives way.
+pub struct Table<K, P = u32> {
     pages: Pages,
     /// The buckets in use, or 0 while their number is doubling.
     buckets: AtomicUsize,
@@ -145,11 +92,11 @@ pub struct Table<K> {
     doublings: AtomicUsize,
     evictions: AtomicUsize,
     held: Mutex<Reservation>,
-    keys: PhantomData<K>,
+    entries: PhantomData<(K, P)>,
 }
 
-impl<K: Key> Table<K> {
-    const SLOT: usize = 1 + K::WORDS;
+impl<K: Key, P: Payload> Table<K, P> {
+    const SLOT: usize = 1 + K::WORDS + P::WORDS;
     const BUCKET: usize = WAYS * Self::SLOT;
     const BUCKET_BYTES: usize = Self::BUCKET * size_of::<u64>();
 
@@ -174,7 +121,7 @@ impl<K: Key> Table<K> {
             doublings: doublings.into(),
             evictions: 0.into(),
             held: memory.reserve(buckets * Self::BUCKET_BYTES)?.into(),
-            keys: PhantomData,
+            entries: PhantomData,
         })
     }
 
@@ -183,18 +130,17 @@ impl<K: Key> Table<K> {
     pub fn prefetch(&self, key: &K) {
         let bucket = self.bucket(self.home(key));
         machine::prefetch(&bucket[0]);
-        if K::WORDS > 1 {
+        if Self::SLOT > 2 {
             machine::prefetch(&bucket[Self::BUCKET - 1]);
         }
     }
 
     /// The payload stored under `key`.
     #[inline(always)]
-    pub fn get(&self, key: &K) -> Option<u32> {
+    pub fn get(&self, key: &K) -> Option<P> {
         for slot in self.slots(self.home(key)) {
-            let state = slot.state();
-            if slot.holds(key, state) {
-                return Some(state as u32);
+            if let Some(payload) = slot.read(key, slot.state()) {
+                return Some(payload);
             }
         }
         None
@@ -202,31 +148,34 @@ impl<K: Key> Table<K> {
 
     /// Stores `payload`, which took `nodes` nodes to find.
     #[inline(always)]
-    pub fn put(&self, key: &K, nodes: u64, payload: u32) {
+    pub fn put(&self, key: &K, nodes: u64, payload: P) {
         self.update(key, nodes, |_| payload);
     }
 
     /// Stores what `revise` makes of the payload that is there. The entry keeps its greater cost.
     #[inline(always)]
-    pub fn update(&self, key: &K, nodes: u64, revise: impl FnOnce(Option<u32>) -> u32) {
+    pub fn update(&self, key: &K, nodes: u64, revise: impl FnOnce(Option<P>) -> P) {
         let cost = u64::from((nodes | 1).ilog2().min(62) + 1) << COST_SHIFT;
-        let words = (0..K::WORDS).map(|index| key.word(index));
+        let store = |slot: Slot, state, cost, payload: P| {
+            let words = (0..K::WORDS).map(|index| key.word(index));
+            slot.write(
+                state,
+                cost | u64::from(payload.head()),
+                words.chain((0..P::WORDS).map(|index| payload.word(index))),
+            );
+        };
         let mut cheapest: Option<(Slot, u64)> = None;
         for slot in self.slots(self.home(key)) {
             let state = slot.state();
-            if slot.holds(key, state) {
-                return slot.write(
-                    state,
-                    cost.max(state & COST) | u64::from(revise(Some(state as u32))),
-                    words,
-                );
+            if let Some(old) = slot.read(key, state) {
+                return store(slot, state, cost.max(state & COST), revise(Some(old)));
             }
             if cheapest.is_none_or(|(_, least)| state & COST < least & COST) {
                 cheapest = Some((slot, state));
             }
         }
         if let Some((slot, state)) = cheapest {
-            slot.write(state, cost | u64::from(revise(None)), words);
+            store(slot, state, cost, revise(None));
             if state & COST != 0 && self.doublings.load(Relaxed) > 0 {
                 self.note_eviction();
             }
@@ -300,9 +249,11 @@ impl<K: Key> Table<K> {
             }
             let mut halves = [self.slots(2 * old), self.slots(2 * old + 1)];
             for copy in copies.chunks_exact(Self::SLOT).filter(|copy| copy[0] != 0) {
-                let key = copy[1..].iter().copied();
-                if let Some(slot) = halves[scale(mix(key.clone()), 2 * buckets) % 2].next() {
-                    slot.write(slot.state(), copy[0], key);
+                let words = copy[1..].iter().copied();
+                if let Some(slot) =
+                    halves[scale(mix(words.clone().take(K::WORDS)), 2 * buckets) % 2].next()
+                {
+                    slot.write(slot.state(), copy[0], words);
                 }
             }
         }
@@ -346,13 +297,14 @@ mod tests {
     #[test]
     fn racing_threads_never_read_a_torn_entry() {
         for (bytes, keys) in [(0, 3), (1 << 22, 40)] {
-            let table = Table::<[u64; 3]>::new(&Memory::new(1 << 22), bytes).unwrap();
+            let table =
+                Table::<[u64; 3], (u32, [u128; 1])>::new(&Memory::new(1 << 22), bytes).unwrap();
             let hammer = |seed| {
                 let mut random = fastrand::Rng::with_seed(seed);
                 let mut hits = 0;
                 for _ in 0..300_000 {
                     let key = [(); 3].map(|()| random.u64(0..keys));
-                    let payload = (key[0] << 16 | key[1] << 8 | key[2]) as u32;
+                    let payload = (key[0] as u32, [u128::from(key[1]) << 64 | u128::from(key[2])]);
                     hits +=
                         table.get(&key).inspect(|&found| assert_eq!(found, payload)).iter().count();
                     table.put(&key, random.u64(..9), payload);
