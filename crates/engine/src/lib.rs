@@ -35,7 +35,7 @@ impl Solver {
     ) -> Result<Solution, Stop> {
         parallel::on_deep_stack(|| match position {
             Position::Placement(position) => self.placement.solve(position, asks, budget),
-            Position::Nim(position) => placement::nim::solve(position, asks),
+            Position::Nim(position) => Ok(placement::nim::solve(position, asks)),
             Position::Achievement(position) => achievement::solve(position, asks, budget),
             Position::Pursuit(position) => pursuit::solve(position, asks, budget),
         })

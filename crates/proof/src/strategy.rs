@@ -23,3 +23,9 @@ pub trait Strategy: Send {
     /// Chooses a move and plays it. `None` if it is the opponent's turn, or the game is over.
     fn play(&mut self) -> Option<String>;
 }
+
+/// The error for a move by the opponent when it is not his turn.
+pub(crate) fn out_of_turn(text: &str) -> InputError {
+    let place = format!("move {}", InputError::quote(text));
+    InputError::new(place, "it is not the opponent's turn", "let the strategy play first")
+}

@@ -1,10 +1,24 @@
-//! Nim.
+//! Nim is answered by Bouton's theorem, which the checker knows too.
 
-use rules::{Asks, placement::Nim};
+use proof::{Writer, placement::Bouton};
+use rules::{Asks, Game, Verdict, placement::Nim};
 
-use crate::{Solution, Stop};
+use crate::Solution;
 
 /// Answers what `asks` wants to know of `position`.
-pub fn solve(_: &Nim, _: Asks) -> Result<Solution, Stop> {
-    Err(Stop::Beyond("no engine plays this game"))
+pub fn solve(position: &Nim, asks: Asks) -> Solution {
+    let theory = Bouton(position.clone());
+    let name = |(heap, count)| Nim::name(heap, count);
+    let verdict = Verdict {
+        nimber: asks.value.then(|| theory.nimber()),
+        length: asks.shortest.then(|| theory.length()),
+        ..Verdict::won_by(theory.winner())
+    };
+    Solution {
+        best_move: theory.quickest_move().map(name),
+        winning_moves: asks.all_moves.then(|| theory.winning_moves().map(name).collect()),
+        notes: vec!["By Bouton's theorem, with no search.".into()],
+        proof: asks.proof.then(|| Writer::default().finish(position.setup(), verdict.clone())),
+        ..verdict.into()
+    }
 }

@@ -120,6 +120,14 @@ impl Position {
         self.mover = self.mover.map(Side::opponent);
     }
 
+    /// The position after a move that is known to be legal.
+    #[must_use]
+    pub fn after(&self, step: &Move) -> Self {
+        let mut next = self.clone();
+        next.apply(step);
+        next
+    }
+
     /// The image of a move when its board is turned half round.
     pub fn half_turn(&self, step: &Move) -> Move {
         let grid = &self.boards[step.board];

@@ -80,6 +80,9 @@ impl Piece {
 }
 
 /// The rules of one placement game.
+///
+/// The game must play the same on a board's mirror images, and a quarter turn must exchange the two
+/// sides' pieces. The checker relies on it, and a test holds every listed ruleset to it.
 #[derive(Debug)]
 pub struct Ruleset {
     /// Its name on the command line, then its aliases.

@@ -1,0 +1,196 @@
+//! What the checker knows of a position without looking at its moves: the lemmas so far, and a few
+//! theorems. `docs/proofs/placement.md` argues each.
+
+use std::collections::{HashMap, HashSet};
+
+use rules::{
+    Grid,
+    placement::{CRAM, Position, Ruleset, Side, regions},
+};
+
+use super::shape::{Shape, mirrors_itself};
+
+/// What is to be shown of one player, the victim. The clock counts the moves of both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// He loses.
+    Loses,
+    /// He loses, and the game is over within this many moves.
+    LosesWithin(i64),
+    /// He cannot both win and have the game over within this many moves.
+    NoWinWithin(i64),
+}
+
+impl Goal {
+    /// The same goal, one move later.
+    #[must_use]
+    pub fn later(self) -> Self {
+        match self {
+            Self::Loses => self,
+            Self::LosesWithin(moves) => Self::LosesWithin(moves.saturating_sub(1)),
+            Self::NoWinWithin(moves) => Self::NoWinWithin(moves.saturating_sub(1)),
+        }
+    }
+
+    /// Whether the goal is met, if the clock has run out.
+    fn expired(self) -> Option<bool> {
+        match self {
+            Self::LosesWithin(..0) => Some(false),
+            Self::NoWinWithin(..0) => Some(true),
+            _ => None,
+        }
+    }
+}
+
+/// A position as its mover sees it. Equal keys are the same game.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    /// The sorted shapes of the regions.
+    Sum(Vec<Shape>),
+    /// A proviso looks at the whole board, so the position is taken as it is written.
+    Whole(String),
+}
+
+/// The lemmas checked so far, all about one game and one convention.
+#[derive(Default)]
+pub struct Knowledge {
+    nimbers: HashMap<Shape, u64>,
+    victims: HashSet<(Key, Goal)>,
+    /// Cram's strips have the same nimbers from the first length on as the second number later.
+    period: Option<(usize, usize)>,
+}
+
+impl Knowledge {
+    /// Whether the player to move is known to be the victim of `goal`.
+    pub fn mover_is_victim(&self, position: &Position, goal: Goal) -> bool {
+        if let Some(met) = goal.expired() {
+            return met;
+        }
+        if goal == Goal::Loses && has_nimber(position) && !position.proviso.binds() {
+            return self.nimber(position.ruleset, &position.boards) == Some(0);
+        }
+        if position.moves(mover(position)).next().is_none() {
+            return !position.misere;
+        }
+        let key = key(position, goal);
+        key == Key::Sum(Vec::new()) || self.victims.contains(&(key, goal))
+    }
+
+    /// Whether the player who has just moved is known to be the victim, with no reply needed.
+    pub fn waiter_is_victim(&self, position: &Position, goal: Goal) -> bool {
+        goal.expired()
+            .unwrap_or_else(|| position.misere && position.moves(mover(position)).next().is_none())
+    }
+
+    /// The nimber of a sum of boards in normal play, if it is known: the exclusive or of its
+    /// regions' nimbers. Two regions of one shape cancel, whatever their nimber.
+    pub fn nimber(&self, ruleset: &Ruleset, boards: &[Grid]) -> Option<u64> {
+        let (nimber, unknown) = self.reduce(ruleset, boards);
+        unknown.is_empty().then_some(nimber)
+    }
+
+    /// A sum of boards as the nimber of its known regions, and the other regions.
+    pub fn reduce(&self, ruleset: &Ruleset, boards: &[Grid]) -> (u64, Vec<Grid>) {
+        let (mut sum, mut unknown) = (0, Vec::<(Shape, Grid)>::new());
+        for region in boards.iter().flat_map(regions).map(|region| self.shortened(region.grid)) {
+            let shape = Shape::new(ruleset, &region, Side::Vertical);
+            if let Some(nimber) = self.nimbers.get(&shape) {
+                sum ^= nimber;
+            } else if let Some(twin) = unknown.iter().position(|(other, _)| *other == shape) {
+                unknown.swap_remove(twin);
+            } else if is_live(ruleset, &region) && !mirrors_itself(ruleset, &region) {
+                unknown.push((shape, region));
+            }
+        }
+        (sum, unknown.into_iter().map(|(_, region)| region).collect())
+    }
+
+    /// A long strip, less whole periods.
+    fn shortened(&self, region: Grid) -> Grid {
+        match (self.period, region.squares().len()) {
+            (Some((start, period)), length)
+                if region.rows().min(region.cols()) == 1 && length >= start + period =>
+            {
+                Grid::empty(1, start + (length - start) % period)
+            }
+            _ => region,
+        }
+    }
+
+    /// Records that the player to move is the victim, and returns the bytes that this takes.
+    pub fn learn_victim(&mut self, position: &Position, goal: Goal) -> usize {
+        let key = key(position, goal);
+        let bytes = match &key {
+            Key::Sum(shapes) => shapes.iter().map(Shape::bytes).sum(),
+            Key::Whole(text) => text.len(),
+        };
+        self.victims.insert((key, goal));
+        128 + bytes
+    }
+
+    /// Records the nimber of a region, and returns the bytes that this takes.
+    pub fn learn_nimber(&mut self, ruleset: &Ruleset, region: &Grid, nimber: u64) -> usize {
+        let shape = Shape::new(ruleset, region, Side::Vertical);
+        let bytes = shape.bytes();
+        self.nimbers.insert(shape, nimber);
+        bytes
+    }
+
+    /// Records that Cram's strips repeat, if the known nimbers prove it. By Guy and Smith's theorem
+    /// it is enough that they repeat from `start` to `2 * start + period + 1`.
+    pub fn learn_period(&mut self, start: usize, period: usize) -> bool {
+        let strip = |length| self.nimber(&CRAM, &[Grid::empty(1, length)]);
+        let repeats =
+            |length| strip(length).is_some_and(|nimber| strip(length + period) == Some(nimber));
+        let proved = self.period.is_none()
+            && start > 0
+            && period > 0
+            && (start..2 * start + period + 2).all(repeats);
+        if proved {
+            self.period = Some((start, period));
+        }
+        proved
+    }
+
+    /// How many lemmas are recorded.
+    pub fn lemmas(&self) -> usize {
+        self.nimbers.len() + self.victims.len() + usize::from(self.period.is_some())
+    }
+}
+
+/// Whether the game is one whose regions have nimbers that add.
+pub fn has_nimber(position: &Position) -> bool {
+    !position.ruleset.partisan && !position.misere
+}
+
+/// The side to move. Every position that the checker makes has one.
+pub fn mover(position: &Position) -> Side {
+    position.mover.unwrap_or(Side::Vertical)
+}
+
+/// Whether anyone can move in a region. If not, nobody ever will.
+fn is_live(ruleset: &Ruleset, region: &Grid) -> bool {
+    Side::BOTH.iter().any(|&side| ruleset.moves(region, side).next().is_some())
+}
+
+fn key(position: &Position, goal: Goal) -> Key {
+    if position.proviso.binds() {
+        return Key::Whole(rules::Game::setup(position).to_string());
+    }
+    let (ruleset, side) = (position.ruleset, mover(position));
+    let live =
+        position.boards.iter().flat_map(regions).filter(|region| is_live(ruleset, &region.grid));
+    let live: Vec<Grid> = live.map(|region| region.grid).collect();
+    let mut shapes = Vec::new();
+    for region in &live {
+        // In normal play a region and its quarter turn cancel: each move in one is copied in the other.
+        let cancels = goal == Goal::Loses && !position.misere && !shapes.is_empty();
+        let negative = cancels.then(|| Shape::new(ruleset, region, side.opponent()));
+        match shapes.iter().position(|other| Some(other) == negative.as_ref()) {
+            Some(twin) => drop(shapes.swap_remove(twin)),
+            None => shapes.push(Shape::new(ruleset, region, side)),
+        }
+    }
+    shapes.sort();
+    Key::Sum(shapes)
+}
