@@ -55,3 +55,9 @@ pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
         None => Ok(Theorem { position, claim, evidence }),
     }
 }
+
+/// The lemmas of a proof file as text, unchecked. Tests damage them and write them back.
+pub fn lemma_lines(file: &[u8]) -> Result<Vec<String>, Rejection> {
+    let (_, mut reader) = Reader::open(file, Watch::default())?;
+    std::iter::from_fn(|| reader.line().map(|line| Some(line?.text)).transpose()).collect()
+}

@@ -4,43 +4,14 @@
 use std::collections::{HashMap, HashSet};
 
 use rules::{
-    Grid,
-    placement::{CRAM, Position, Ruleset, Side, regions},
+    Game, Grid,
+    placement::{CRAM, Position, Proviso, Ruleset, Side, regions},
 };
 
-use super::shape::{Shape, mirrors_itself};
-
-/// What is to be shown of one player, the victim. The clock counts the moves of both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// He loses.
-    Loses,
-    /// He loses, and the game is over within this many moves.
-    LosesWithin(i64),
-    /// He cannot both win and have the game over within this many moves.
-    NoWinWithin(i64),
-}
-
-impl Goal {
-    /// The same goal, one move later.
-    #[must_use]
-    pub fn later(self) -> Self {
-        match self {
-            Self::Loses => self,
-            Self::LosesWithin(moves) => Self::LosesWithin(moves.saturating_sub(1)),
-            Self::NoWinWithin(moves) => Self::NoWinWithin(moves.saturating_sub(1)),
-        }
-    }
-
-    /// Whether the goal is met, if the clock has run out.
-    fn expired(self) -> Option<bool> {
-        match self {
-            Self::LosesWithin(..0) => Some(false),
-            Self::NoWinWithin(..0) => Some(true),
-            _ => None,
-        }
-    }
-}
+use super::{
+    Goal,
+    shape::{Shape, mirrors_itself},
+};
 
 /// A position as its mover sees it. Equal keys are the same game.
 #[derive(PartialEq, Eq, Hash)]
@@ -56,7 +27,7 @@ enum Key {
 pub struct Knowledge {
     nimbers: HashMap<Shape, u64>,
     victims: HashSet<(Key, Goal)>,
-    /// Cram's strips have the same nimbers from the first length on as the second number later.
+    /// The length from which the nimbers of Cram's strips repeat, and their period.
     period: Option<(usize, usize)>,
 }
 
@@ -66,14 +37,15 @@ impl Knowledge {
         if let Some(met) = goal.expired() {
             return met;
         }
-        if goal == Goal::Loses && has_nimber(position) && !position.proviso.binds() {
-            return self.nimber(position.ruleset, &position.boards) == Some(0);
+        let adds = goal == Goal::Loses && has_nimber(position) && !position.proviso.binds();
+        if adds && self.nimber(position.ruleset, &position.boards) == Some(0) {
+            return true;
         }
-        if position.moves(mover(position)).next().is_none() {
+        let (position, key) = simplify(position, goal);
+        if position.moves(mover(&position)).next().is_none() {
             return !position.misere;
         }
-        let key = key(position, goal);
-        key == Key::Sum(Vec::new()) || self.victims.contains(&(key, goal))
+        self.victims.contains(&(key, goal))
     }
 
     /// Whether the player who has just moved is known to be the victim, with no reply needed.
@@ -117,15 +89,19 @@ impl Knowledge {
         }
     }
 
-    /// Records that the player to move is the victim, and returns the bytes that this takes.
-    pub fn learn_victim(&mut self, position: &Position, goal: Goal) -> usize {
-        let key = key(position, goal);
+    /// Records that the player to move is the victim, and returns the bytes that this takes. It
+    /// refuses a position with regions that cancel, as its replies would not serve without them.
+    pub fn learn_victim(&mut self, position: &Position, goal: Goal) -> Option<usize> {
+        let (simple, key) = simplify(position, goal);
+        let moves = |position: &Position| Side::BOTH.map(|side| position.moves(side).count());
         let bytes = match &key {
             Key::Sum(shapes) => shapes.iter().map(Shape::bytes).sum(),
             Key::Whole(text) => text.len(),
         };
-        self.victims.insert((key, goal));
-        128 + bytes
+        (moves(&simple) == moves(position)).then(|| {
+            self.victims.insert((key, goal));
+            128 + bytes
+        })
     }
 
     /// Records the nimber of a region, and returns the bytes that this takes.
@@ -145,6 +121,7 @@ impl Knowledge {
         let proved = self.period.is_none()
             && start > 0
             && period > 0
+            && (1..start).all(|length| strip(length).is_some())
             && (start..2 * start + period + 2).all(repeats);
         if proved {
             self.period = Some((start, period));
@@ -173,24 +150,31 @@ fn is_live(ruleset: &Ruleset, region: &Grid) -> bool {
     Side::BOTH.iter().any(|&side| ruleset.moves(region, side).next().is_some())
 }
 
-fn key(position: &Position, goal: Goal) -> Key {
+/// The same game as a sum of regions, without those that are dead or that cancel.
+pub fn simplified(position: &Position, goal: Goal) -> Position {
+    simplify(position, goal).0
+}
+
+fn simplify(position: &Position, goal: Goal) -> (Position, Key) {
     if position.proviso.binds() {
-        return Key::Whole(rules::Game::setup(position).to_string());
+        return (position.clone(), Key::Whole(position.setup().to_string()));
     }
     let (ruleset, side) = (position.ruleset, mover(position));
-    let live =
-        position.boards.iter().flat_map(regions).filter(|region| is_live(ruleset, &region.grid));
-    let live: Vec<Grid> = live.map(|region| region.grid).collect();
-    let mut shapes = Vec::new();
-    for region in &live {
-        // In normal play a region and its quarter turn cancel: each move in one is copied in the other.
+    let (mut boards, mut shapes) = (Vec::new(), Vec::new());
+    for region in
+        position.boards.iter().flat_map(regions).filter(|region| is_live(ruleset, &region.grid))
+    {
+        // In normal play a region cancels its transpose: each move in one is copied in the other.
         let cancels = goal == Goal::Loses && !position.misere && !shapes.is_empty();
-        let negative = cancels.then(|| Shape::new(ruleset, region, side.opponent()));
-        match shapes.iter().position(|other| Some(other) == negative.as_ref()) {
-            Some(twin) => drop(shapes.swap_remove(twin)),
-            None => shapes.push(Shape::new(ruleset, region, side)),
+        let negative = cancels.then(|| Shape::new(ruleset, &region.grid, side.opponent()));
+        if let Some(twin) = shapes.iter().position(|other| Some(other) == negative.as_ref()) {
+            shapes.swap_remove(twin);
+            boards.swap_remove(twin);
+        } else {
+            shapes.push(Shape::new(ruleset, &region.grid, side));
+            boards.push(region.grid);
         }
     }
     shapes.sort();
-    Key::Sum(shapes)
+    (Position { boards, proviso: Proviso::default(), ..*position }, Key::Sum(shapes))
 }

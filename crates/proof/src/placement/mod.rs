@@ -11,6 +11,7 @@
 //! ```
 
 mod claim;
+mod goal;
 mod knowledge;
 mod nim;
 mod replay;
@@ -25,7 +26,8 @@ use rules::{
 
 pub use self::{
     claim::{Obligation, obligations},
-    knowledge::{Goal, Knowledge, has_nimber, mover},
+    goal::Goal,
+    knowledge::{Knowledge, has_nimber, mover, simplified},
     nim::{Bouton, check_nim},
 };
 use crate::{Evidence, Line, Reader, Rejection, Watch, Words};
@@ -191,7 +193,8 @@ impl Lemma<'_> {
                 return Err(self.unanswered(position, &step));
             }
         }
-        self.watch.keep(self.known.learn_victim(position, goal))
+        let bytes = self.known.learn_victim(position, goal);
+        self.watch.keep(bytes.ok_or_else(|| self.line.reject("leave out the regions that cancel"))?)
     }
 
     /// The moves to answer, if the position is small enough to list them.
