@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use file::{Line, Reader, Words, Writer};
 pub use rejection::Rejection;
 use rules::{Position, Verdict};
-pub use strategy::{Evidence, Strategy};
+pub use strategy::{Evidence, Plan, Strategy};
 pub use watch::Watch;
 
 /// What an accepted proof shows.

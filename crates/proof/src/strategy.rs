@@ -22,6 +22,24 @@ pub trait Strategy: Send {
 
     /// Chooses a move and plays it. `None` if it is the opponent's turn, or the game is over.
     fn play(&mut self) -> Option<String>;
+
+    /// What the strategy relies on while the opponent is to move, if that can be drawn.
+    fn plan(&self) -> Option<Plan> {
+        None
+    }
+}
+
+/// The current card, zone or pairing of a strategy. Cells are named as they are in moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// One sentence for a learner, on what the cells below mean.
+    pub caption: String,
+    /// The cells that matter: a move outside them changes nothing.
+    pub zone: Vec<String>,
+    /// The player's own stones or quads that the card needs.
+    pub held: Vec<String>,
+    /// Pairs of cells: a move on one is answered on the other.
+    pub pairs: Vec<[String; 2]>,
 }
 
 /// The error for a move by the opponent when it is not his turn.
