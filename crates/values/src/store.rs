@@ -157,6 +157,17 @@ impl Values {
         &self.pool[self.span(g, hand)]
     }
 
+    /// The one option that [`options`](Self::options) leaves out, if `g` is a number that has it.
+    pub fn number_option(&mut self, g: Value, hand: Hand) -> Result<Option<Value>, Error> {
+        let Some(number) = self.as_number(g) else { return Ok(None) };
+        let (gain, step) = match hand {
+            Hand::Left => (number, -number.grain()),
+            Hand::Right => (-number, number.grain()),
+        };
+        let movable = gain > Dyadic::ZERO || !number.is_integer();
+        movable.then(|| self.number(number.plus(step)?)).transpose()
+    }
+
     #[inline]
     pub(crate) fn form(&self, g: Value) -> &Form {
         &self.forms[g.0 as usize]

@@ -32,6 +32,12 @@ impl Thermograph {
         self.walls[0].top().stop
     }
 
+    /// Each temperature at which a wall has a corner, with Left's and Right's stops there.
+    pub fn levels(&self) -> Result<Vec<[Dyadic; 3]>, Error> {
+        let [left, right] = &self.walls;
+        left.bends(right).into_iter().map(|tax| Ok([tax, left.at(tax)?, -right.at(tax)?])).collect()
+    }
+
     /// The corners of a wall, from the stop of `hand` at temperature 0 to the foot of the mast.
     pub fn wall(&self, hand: Hand) -> Vec<Corner> {
         let wall = &self.walls[hand as usize];

@@ -1,18 +1,155 @@
-//! Solving placement games: each question goes to the fastest engine that can answer it.
+//! Solving placement games. Whatever is asked comes down to a few basic questions: who wins, with
+//! which move, and what is the value. `route` sends each to the fastest engine that can answer it.
 
 pub mod nim;
 
-use rules::{Asks, placement::Position};
+mod clock;
+mod general;
+mod mirror;
+mod proviso;
+mod route;
+mod sieve;
+#[cfg(test)]
+mod tests;
 
+use rules::{
+    Asks, Player,
+    placement::{Move, Position, Side},
+};
+
+use self::clock::Clock;
 use crate::{Budget, Solution, Stop};
 
 /// The placement engines, with the tables that they keep between questions.
 #[derive(Default)]
-pub struct Solver {}
+pub struct Solver {
+    general: general::Engines,
+    sieve: Option<sieve::Sieve>,
+}
 
 impl Solver {
     /// Answers what `asks` wants to know of `position`.
-    pub fn solve(&mut self, _: &Position, _: Asks, _: &Budget) -> Result<Solution, Stop> {
-        Err(Stop::Beyond("no engine plays this game"))
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        asks: Asks,
+        budget: &Budget,
+    ) -> Result<Solution, Stop> {
+        let mut solution = Solution::default();
+        // A value tells the winner, so it comes first.
+        let mut wins_first = [None; 2];
+        if asks.value {
+            match self.evaluate(position, &mut solution, budget) {
+                Ok(outcome) => wins_first = outcome.map(Some),
+                Err(stop @ (Stop::Beyond(_) | Stop::Memory)) => solution.unfinished = Some(stop),
+                Err(stop) => return Err(stop),
+            }
+        }
+        let mut opening = |side: Side| -> Result<(bool, Option<Move>), Stop> {
+            if wins_first[side as usize] == Some(false) {
+                return Ok((false, None));
+            }
+            let step = self.winning_move(position, side, budget)?;
+            Ok((step.is_some() || position.misere && position.moves(side).next().is_none(), step))
+        };
+
+        let Some(mover) = position.mover else {
+            let (vertical, horizontal) = (opening(Side::Vertical)?, opening(Side::Horizontal)?);
+            let winner = match (vertical.0, horizontal.0) {
+                (true, true) => Player::First,
+                (true, false) => Player::Vertical,
+                (false, true) => Player::Horizontal,
+                (false, false) => Player::Second,
+            };
+            solution.verdict.winner = Some(winner.into());
+            let steps = Side::BOTH.into_iter().zip([vertical.1, horizontal.1]);
+            solution.openings = steps
+                .filter_map(|(side, step)| Some((side.player(), position.name(&step?))))
+                .collect();
+            return Ok(solution);
+        };
+        let (wins, mut best) = opening(mover)?;
+        solution.verdict.winner =
+            Some(position.player(if wins { mover } else { mover.opponent() }).into());
+        if asks.all_moves {
+            let steps =
+                if wins { self.winning_moves(position, mover, budget)? } else { Vec::new() };
+            solution.winning_moves = Some(steps.iter().map(|step| position.name(step)).collect());
+        }
+        if asks.shortest {
+            let (turns, quickest) = self.quickest_win(position, mover, wins, budget)?;
+            (solution.verdict.length, best) = (Some(turns.into()), quickest);
+        }
+        solution.best_move = best.map(|step| position.name(&step));
+        Ok(solution)
     }
+
+    /// Puts the value into `solution`, and says whether each side wins moving first.
+    fn evaluate(
+        &mut self,
+        position: &Position,
+        solution: &mut Solution,
+        budget: &Budget,
+    ) -> Result<[bool; 2], Stop> {
+        if position.ruleset.partisan {
+            let (value, outcome) = self.value(position, budget)?;
+            solution.value = Some(value);
+            Ok(outcome)
+        } else {
+            let nimber = self.nimber(position, budget)?;
+            solution.verdict.nimber = Some(nimber);
+            Ok([nimber != 0; 2])
+        }
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        side: Side,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Stop> {
+        let mut winning = Vec::new();
+        for step in position.moves(side) {
+            budget.check()?;
+            if !self.wins(&after(position, &step), side.opponent(), budget)? {
+                winning.push(step);
+            }
+        }
+        winning.sort_unstable();
+        Ok(winning)
+    }
+
+    /// The fewest turns that the winner needs, and if he is the mover, how he starts.
+    fn quickest_win(
+        &mut self,
+        position: &Position,
+        mover: Side,
+        mover_wins: bool,
+        budget: &Budget,
+    ) -> Result<(u32, Option<Move>), Stop> {
+        // What the other engines know does not help against a clock, so their memory is freed.
+        *self = Self::default();
+        let mut turns = 0;
+        loop {
+            if let Some(clock) = Clock::for_turns(turns, mover_wins, position.misere)
+                && self.wins_within(position, mover, clock, budget)? == mover_wins
+            {
+                return Ok((turns, self.winning_move_within(position, mover, clock, budget)?));
+            }
+            turns += 1;
+        }
+    }
+}
+
+fn after(position: &Position, step: &Move) -> Position {
+    let mut next = position.clone();
+    next.apply(step);
+    next
+}
+
+/// The least number that is not among `nimbers`.
+fn mex(nimbers: impl IntoIterator<Item = u64>) -> u64 {
+    let mut nimbers: Vec<_> = nimbers.into_iter().collect();
+    nimbers.sort_unstable();
+    nimbers.into_iter().fold(0, |least, nimber| least + u64::from(nimber == least))
 }

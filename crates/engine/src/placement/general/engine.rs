@@ -1,0 +1,180 @@
+//! One game in one convention and one geometry, with all that its threads share.
+
+use std::sync::{Mutex, PoisonError};
+
+use rules::{
+    Grid,
+    placement::{BYNUM, Ruleset, Side},
+};
+
+use super::{
+    algebra::{Algebra, NOTHING},
+    geometry::Geometry,
+    partisan::Partisan,
+    search::{IMPATIENT, Search, State},
+    trees::Trees,
+};
+use crate::{
+    Budget, Meter, PartisanValue, Stop,
+    parallel::{self, Busy},
+    placement::{clock::Clock, sieve},
+    table::Table,
+};
+
+/// What an engine is built for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Purpose {
+    pub ruleset: &'static Ruleset,
+    pub misere: bool,
+    /// Whether its questions have a clock.
+    pub timed: bool,
+}
+
+/// Which summaries stand in for regions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Theory {
+    Nimbers,
+    Values,
+    Trees,
+}
+
+impl Theory {
+    /// The size up to which a region is summarised rather than searched.
+    pub fn small(self) -> u32 {
+        8
+    }
+
+    /// The size up to which even the largest region joins the rest.
+    pub fn folded(self) -> u32 {
+        if self == Self::Trees { self.small() } else { 0 }
+    }
+}
+
+pub struct Engine<G: Geometry> {
+    pub geometry: G,
+    pub theory: Theory,
+    pub partisan: bool,
+    pub misere: bool,
+    pub algebra: Mutex<Algebra>,
+    /// The summaries of regions, and the answers to questions.
+    pub table: Table<(G::Region, u64)>,
+    pub busy: Busy,
+}
+
+/// The regions of a position, and what may be spent on them.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub regions: &'a [Grid],
+    pub budget: &'a Budget,
+    /// The nodes after which to fail with [`IMPATIENT`].
+    pub patience: u64,
+}
+
+/// An engine, whatever its geometry.
+pub trait Solve: Send {
+    fn holds(&self, region: &Grid) -> bool;
+    fn wins(&self, job: Job, side: Side, clock: Clock) -> Result<bool, Stop>;
+    /// Whether `side` wins, if that is in the table.
+    fn known(&self, job: Job, side: Side, clock: Clock) -> Result<Option<bool>, Stop>;
+    fn nimber(&self, job: Job) -> Result<u64, Stop>;
+    /// The value, and whether each side wins moving first.
+    fn value(&self, job: Job) -> Result<(PartisanValue, [bool; 2]), Stop>;
+}
+
+impl<G: Geometry> Engine<G> {
+    pub fn new(geometry: G, purpose: Purpose, budget: &Budget) -> Result<Self, Stop> {
+        let Purpose { ruleset, misere, timed } = purpose;
+        let memory = budget.memory();
+        let (theory, algebra) = if misere || timed {
+            let dicotic = !ruleset.partisan || sieve::takes_any_cell(ruleset) || *ruleset == BYNUM;
+            (Theory::Trees, Algebra::Trees(Trees::new(memory, dicotic && !timed)?))
+        } else if ruleset.partisan {
+            (Theory::Values, Algebra::Values(Partisan::new(budget)?))
+        } else {
+            (Theory::Nimbers, Algebra::Nimbers)
+        };
+        // The table may forget and the algebra may not, so the table leaves it room.
+        let share =
+            if theory == Theory::Nimbers { memory.spare() / 4 * 3 } else { memory.spare() / 2 };
+        Ok(Self {
+            geometry,
+            theory,
+            partisan: ruleset.partisan,
+            misere,
+            algebra: algebra.into(),
+            table: Table::new(memory, share)?,
+            busy: Busy::default(),
+        })
+    }
+
+    /// Puts a question to one thread, and if that is not soon done, to all.
+    fn run<T: Send>(
+        &self,
+        job: Job,
+        ask: impl Fn(&mut Search<G>, State<G::Region>) -> Result<T, Stop> + Sync,
+    ) -> Result<T, Stop> {
+        const ALONE: u64 = 1 << 10;
+        job.budget.check()?;
+        if let Algebra::Values(values) =
+            &mut *self.algebra.lock().unwrap_or_else(PoisonError::into_inner)
+        {
+            values.follow(job.budget);
+        }
+        let attempt = |meter: &mut Meter, patience| {
+            let mut search = Search::new(self, meter, patience)?;
+            let root =
+                search.gather(job.regions.iter().map(|grid| self.geometry.part(grid)), NOTHING)?;
+            ask(&mut search, root)
+        };
+        let alone = attempt(&mut job.budget.meter(), job.patience.min(ALONE));
+        match alone {
+            Err(IMPATIENT) if job.patience > ALONE => {
+                parallel::race(job.budget, |meter| attempt(meter, job.patience))
+            }
+            done => done,
+        }
+    }
+}
+
+impl<G: Geometry> Solve for Engine<G> {
+    fn holds(&self, region: &Grid) -> bool {
+        self.geometry.holds(region.rows(), region.cols())
+    }
+
+    fn wins(&self, job: Job, side: Side, clock: Clock) -> Result<bool, Stop> {
+        self.run(job, |search, root| search.wins(root, side, clock))
+    }
+
+    fn known(&self, job: Job, side: Side, clock: Clock) -> Result<Option<bool>, Stop> {
+        self.run(job, |search, root| search.known(root, side, clock))
+    }
+
+    fn nimber(&self, job: Job) -> Result<u64, Stop> {
+        self.run(job, |search, root| {
+            if self.theory == Theory::Nimbers {
+                return search.total(root).map(u64::from);
+            }
+            // The misère Grundy value is the one heap beside which the mover loses.
+            let mut heaps = vec![NOTHING];
+            loop {
+                let rest = search.ledger.sum(root.rest, heaps[heaps.len() - 1])?;
+                if !search.wins(State { rest, ..root }, Side::Vertical, Clock::UNLIMITED)? {
+                    return Ok(heaps.len() as u64 - 1);
+                }
+                heaps.push(search.ledger.game(&[heaps.clone(), heaps.clone()])?);
+            }
+        })
+    }
+
+    fn value(&self, job: Job) -> Result<(PartisanValue, [bool; 2]), Stop> {
+        let value = self.run(job, |search, root| search.total(root))?;
+        match &mut *self.algebra.lock().unwrap_or_else(PoisonError::into_inner) {
+            Algebra::Values(values) => {
+                let [vertical, horizontal] =
+                    Side::BOTH.map(|side| values.wins(value, NOTHING, side));
+                Ok((values.describe(value)?, [vertical?, horizontal?]))
+            }
+            _ => Err(Stop::Beyond("only a partisan game in normal play has a value")),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The exact summary of a region.
+
+use rules::placement::Side;
+
+use super::{
+    Theory,
+    algebra::{NOTHING, Summary},
+    geometry::{Geometry, Part},
+    search::{Search, State},
+};
+use crate::{Stop, machine::accelerated, placement::clock::Clock};
+
+/// One side's options: the summaries that are known, and the other positions, the best last.
+struct Options<R> {
+    known: Vec<Summary>,
+    open: Vec<State<R>>,
+}
+
+impl<G: Geometry> Search<'_, '_, G> {
+    /// Works out and stores the summary of a region, as if it were not turned.
+    pub fn summarise(&mut self, part: Part<G::Region>) -> Result<Summary, Stop> {
+        let state = State { main: Part { turned: false, ..part }, rest: NOTHING };
+        let start = self.meter.nodes();
+        let summary = match self.engine.theory {
+            Theory::Nimbers => self.nimber(state)?,
+            Theory::Values => self.value(state)?,
+            Theory::Trees => self.tree(state)?,
+        };
+        // A summary outranks any one question that took as long.
+        self.remember(part.region, 16 * (self.meter.nodes() - start), summary);
+        Ok(summary)
+    }
+
+    /// The summary of a whole position.
+    pub fn total(&mut self, state: State<G::Region>) -> Result<Summary, Stop> {
+        let main = self.summary(state.main)?;
+        self.ledger.sum(main, state.rest)
+    }
+
+    fn options(&mut self, state: State<G::Region>, side: Side) -> Result<Options<G::Region>, Stop> {
+        let first = self.children.len();
+        accelerated(
+            #[inline(always)]
+            || self.push_moves(state, side),
+        )?;
+        self.children[first..].sort_by_key(|child| child.promise);
+        let mut options = Options { known: Vec::new(), open: Vec::new() };
+        for at in first..self.children.len() {
+            let child = self.children[at].state;
+            match self.cheap_summary(child.main)? {
+                Some(main) => options.known.push(self.ledger.sum(main, child.rest)?),
+                None => options.open.push(child),
+            }
+        }
+        self.children.truncate(first);
+        Ok(options)
+    }
+
+    /// The nimber is the one heap beside which the mover loses. No option has it.
+    fn nimber(&mut self, state: State<G::Region>) -> Result<Summary, Stop> {
+        let Options { mut known, open } = self.options(state, Side::Vertical)?;
+        known.sort_unstable();
+        let mut heap = 0;
+        while known.binary_search(&heap).is_ok() || self.reaches(&open, heap)? {
+            heap += 1;
+        }
+        Ok(heap)
+    }
+
+    /// Whether one of `options` has the nimber `heap`.
+    fn reaches(&mut self, options: &[State<G::Region>], heap: Summary) -> Result<bool, Stop> {
+        let first = self.children.len();
+        for (promise, option) in (0..).zip(options) {
+            self.push(State { rest: option.rest ^ heap, ..*option }, promise)?;
+        }
+        let reaches = self.any_loses(first, Side::Vertical, Clock::UNLIMITED)?;
+        self.children.truncate(first);
+        Ok(reaches)
+    }
+
+    /// Finds the value from the values of just a few options.
+    ///
+    /// Let `H` be the game with only the options evaluated so far. By the gift horse principle, a
+    /// further option for Left changes nothing unless it is at least `H`, and likewise for Right.
+    /// That is a question of who wins, which costs far less than a value. So only an option that
+    /// passes the test is evaluated. It moves `H` in its owner's favour, which leaves his other
+    /// gift horses as they were, but means that his opponent's must be looked at again.
+    fn value(&mut self, state: State<G::Region>) -> Result<Summary, Stop> {
+        let (left, right) =
+            (self.options(state, Side::Vertical)?, self.options(state, Side::Horizontal)?);
+        let (mut known, mut open) = ([left.known, right.known], [left.open, right.open]);
+        for (known, open) in known.iter_mut().zip(&mut open) {
+            if let Some(best) = open.pop() {
+                known.push(self.total(best)?);
+            }
+        }
+
+        let mut untested = open.each_ref().map(Vec::len);
+        let mut side = Side::Vertical;
+        loop {
+            let guess = self.ledger.game(&known)?;
+            let (own, other) = (side as usize, side.opponent() as usize);
+            while let Some(at) = untested[own].checked_sub(1) {
+                untested[own] = at;
+                if self.as_good(side, open[own][at], guess)? {
+                    known[own].push(self.total(open[own].remove(at))?);
+                    untested[other] = open[other].len();
+                    break;
+                }
+            }
+            if untested == [0, 0] {
+                return self.ledger.game(&known);
+            }
+            side = side.opponent();
+        }
+    }
+
+    /// Whether `side` likes `option` at least as well as `guess`: he wins their difference, moving second.
+    fn as_good(
+        &mut self,
+        side: Side,
+        option: State<G::Region>,
+        guess: Summary,
+    ) -> Result<bool, Stop> {
+        let negative = self.ledger.negative(guess)?;
+        let rest = self.ledger.sum(option.rest, negative)?;
+        Ok(!self.wins(State { rest, ..option }, side.opponent(), Clock::UNLIMITED)?)
+    }
+
+    fn tree(&mut self, state: State<G::Region>) -> Result<Summary, Stop> {
+        let mut choices = |side| -> Result<Vec<Summary>, Stop> {
+            let Options { mut known, open } = self.options(state, side)?;
+            for option in open {
+                known.push(self.total(option)?);
+            }
+            Ok(known)
+        };
+        let options = [choices(Side::Vertical)?, choices(Side::Horizontal)?];
+        self.ledger.game(&options)
+    }
+}

@@ -1,0 +1,135 @@
+//! Mirror play, which settles positions of any size in normal play.
+//!
+//! - Two regions that are each other's negative cancel: answer each move by its image in the other.
+//!   In an impartial game any congruent regions are; in a partisan game, those a quarter turn apart.
+//! - In an impartial game, a region that is its own half-turn image is zero if no move can touch
+//!   its own image, for then the image of every move is a legal answer.
+
+use rules::{
+    Cell, Grid, Square,
+    placement::{Move, Offset, Piece, Position, Ruleset, Side, regions},
+};
+use rustc_hash::FxHashMap;
+
+use crate::{Budget, Stop};
+
+/// Whether flips keep each side's pieces, and quarter turns give him his opponent's, on boards up
+/// to this long.
+pub fn is_symmetric(ruleset: &Ruleset, longer_side: usize) -> bool {
+    let images = |side, size, map: fn(Offset) -> Offset| {
+        let image = |piece: &Piece| {
+            let origin = piece.covers.iter().copied().map(map).min().unwrap_or_default();
+            [&piece.covers, &piece.stops].map(|offsets| {
+                let moved = |&offset| (map(offset).0 - origin.0, map(offset).1 - origin.1);
+                let mut offsets: Vec<_> = offsets.iter().map(moved).collect();
+                offsets.sort_unstable();
+                offsets
+            })
+        };
+        let mut images: Vec<_> = (ruleset.pieces)(side, size).iter().map(image).collect();
+        images.sort_unstable();
+        images
+    };
+    // A flip that keeps both sides' pieces and a transposition generate all eight symmetries.
+    (ruleset.sizes)(longer_side).all(|size| {
+        Side::BOTH.into_iter().all(|side| {
+            let own = images(side, size, |offset| offset);
+            own == images(side, size, |(down, right)| (-down, right))
+                && own == images(side.opponent(), size, |(down, right)| (right, down))
+        })
+    })
+}
+
+/// The regions of `position`, less those that mirror play shows to be worth nothing.
+pub fn essential_regions(position: &Position, budget: &Budget) -> Result<Vec<Grid>, Stop> {
+    let all = all_regions(position);
+    let ruleset = position.ruleset;
+    let longest = all.iter().map(|grid| grid.rows().max(grid.cols())).max().unwrap_or(0);
+    let hopeful = all.len() > 1 || !ruleset.partisan && all.iter().any(is_own_image);
+    if position.misere || !hopeful || !is_symmetric(ruleset, longest) {
+        return Ok(all);
+    }
+    let mut unpaired: FxHashMap<Grid, usize> = FxHashMap::default();
+    for region in all {
+        budget.check()?;
+        if !ruleset.partisan && is_own_image(&region) && !can_touch_image(ruleset, &region) {
+            continue;
+        }
+        let (mut own, mut negative) = (least_flip(&region), least_flip(&transposed(&region)));
+        if !ruleset.partisan {
+            own = own.min(negative);
+            negative = own.clone();
+        }
+        match unpaired.get_mut(&negative) {
+            Some(count @ 1..) => *count -= 1,
+            _ => *unpaired.entry(own).or_default() += 1,
+        }
+    }
+    Ok(unpaired.into_iter().flat_map(|(grid, count)| std::iter::repeat_n(grid, count)).collect())
+}
+
+/// The regions of all the boards.
+pub fn all_regions(position: &Position) -> Vec<Grid> {
+    position.boards.iter().flat_map(regions).map(|region| region.grid).collect()
+}
+
+/// A move in the centre of a board after which mirror play wins, in an impartial game.
+pub fn opening(position: &Position, budget: &Budget) -> Result<Option<Move>, Stop> {
+    if position.misere || position.ruleset.partisan {
+        return Ok(None);
+    }
+    for (board, grid) in position.boards.iter().enumerate().filter(|(_, grid)| is_own_image(grid)) {
+        // The longest pieces come first, since only one that cuts the board in two is likely to do.
+        let sizes = (position.ruleset.sizes)(grid.rows().max(grid.cols())).rev();
+        let pieces = sizes.flat_map(|size| (position.ruleset.pieces)(Side::Vertical, size));
+        for cells in pieces.filter_map(|piece| centred(&piece, grid)).take(4) {
+            let (step, mut next) = (Move { board, cells }, position.clone());
+            next.apply(&step);
+            if essential_regions(&next, budget)?.is_empty() {
+                return Ok(Some(step));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The cells of `piece` when its first and last are each other's image, if it may go there.
+fn centred(piece: &Piece, grid: &Grid) -> Option<Vec<Cell>> {
+    let &(down, right) = piece.covers.last()?;
+    let twice = Cell::new(grid.rows() - 1, grid.cols() - 1).shifted(-down, -right)?;
+    let even = twice.row % 2 == 0 && twice.col % 2 == 0;
+    piece.placed(grid, even.then_some(Cell::new(twice.row / 2, twice.col / 2))?)
+}
+
+fn is_own_image(grid: &Grid) -> bool {
+    grid.squares().iter().eq(grid.squares().iter().rev())
+}
+
+/// A cell and its image are as far apart, modulo 2, as opposite corners are. A move can touch its
+/// image only if two of the cells that it depends on are so too.
+fn can_touch_image(ruleset: &Ruleset, grid: &Grid) -> bool {
+    let class = |(down, right): Offset| 2 * (down & 1) + (right & 1);
+    let apart = class((grid.rows() as isize - 1, grid.cols() as isize - 1));
+    ruleset.pieces_for(Side::Vertical, grid.rows(), grid.cols()).any(|piece| {
+        let classes =
+            piece.covers.iter().chain(&piece.stops).fold(0, |set, &at| set | 1 << class(at));
+        (0..4).any(|one| classes >> one & classes >> (one ^ apart) & 1 != 0)
+    })
+}
+
+fn transposed(grid: &Grid) -> Grid {
+    Grid::from_fn(grid.cols(), grid.rows(), |cell| grid[Cell::new(cell.col, cell.row)])
+}
+
+fn least_flip(grid: &Grid) -> Grid {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let flip = |(over, across): (bool, bool)| -> Grid {
+        Grid::from_fn(rows, cols, |Cell { row, col }| -> Square {
+            grid[Cell::new(
+                if over { rows - 1 - row } else { row },
+                if across { cols - 1 - col } else { col },
+            )]
+        })
+    };
+    [(false, true), (true, false), (true, true)].into_iter().map(flip).fold(grid.clone(), Grid::min)
+}

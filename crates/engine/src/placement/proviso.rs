@@ -1,0 +1,41 @@
+//! The opening moves that a proviso restricts. They are played out here, one position at a time;
+//! below them the engines take over.
+
+use rules::placement::{Move, Position, Proviso, Side};
+
+use super::{Solver, clock::Clock, mex};
+use crate::{Budget, Stop};
+
+impl Solver {
+    /// A winning move where the proviso binds.
+    pub(super) fn restricted_move(
+        &mut self,
+        position: &Position,
+        side: Side,
+        clock: Clock,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stop> {
+        if !position.proviso.no_echo {
+            // Only this one move is restricted, so a permitted move wins if it does without the proviso.
+            let free = Position { proviso: Proviso::default(), ..position.clone() };
+            match self.winning_move_within(&free, side, clock, budget)? {
+                Some(step) if position.moves(side).all(|permitted| permitted != step) => {}
+                settled => return Ok(settled),
+            }
+        }
+        self.first_winning_move(position, side, clock, budget)
+    }
+
+    /// The Grundy value where the proviso binds.
+    pub(super) fn restricted_nimber(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<u64, Stop> {
+        let mut nimbers = Vec::new();
+        for step in position.moves(Side::Vertical) {
+            nimbers.push(self.nimber(&super::after(position, &step), budget)?);
+        }
+        Ok(if nimbers.is_empty() { position.misere.into() } else { mex(nimbers) })
+    }
+}

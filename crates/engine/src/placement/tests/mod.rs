@@ -1,0 +1,317 @@
+//! The engines against plain minimax, and against each other.
+
+mod plain;
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use rules::{
+    Asks, Cell, Grid, Player, Square, Winner,
+    placement::{
+        BYNUM, CRAM, DOMINEERING, NIMBI, PARTISAN_NIMBI, Piece, Position, RULESETS, Ruleset, Side,
+    },
+};
+
+use self::plain::Plain;
+use super::{
+    Solver,
+    clock::Clock,
+    general::{Engines, Job, Purpose},
+    mirror,
+    sieve::{self, Sieve},
+};
+use crate::{Budget, Solution, Stop};
+
+/// A game with no symmetry, a piece that reaches left of its first cell, and a stop.
+static LOPSIDED: Ruleset = Ruleset {
+    names: &["lopsided"],
+    title: "Lopsided",
+    a_move_is: "a hook, or a domino with nothing to its right",
+    partisan: true,
+    sizes: |_| 2..=3,
+    pieces: |side, size| match (side, size) {
+        (Side::Vertical, 3) => vec![Piece { covers: vec![(0, 0), (1, -1), (1, 0)], stops: vec![] }],
+        (Side::Horizontal, 2) => vec![Piece { stops: vec![(0, 2)], ..Piece::run(side, 2) }],
+        _ => vec![],
+    },
+};
+
+fn games() -> impl Iterator<Item = (&'static Ruleset, bool)> {
+    RULESETS
+        .iter()
+        .copied()
+        .chain([&LOPSIDED])
+        .flat_map(|ruleset| [(ruleset, false), (ruleset, true)])
+}
+
+fn roomy(threads: usize) -> Budget {
+    Budget::new(threads, 1 << 28)
+}
+
+fn position(ruleset: &'static Ruleset, misere: bool, boards: &str) -> Position {
+    let boards = boards.split(' ').map(|text| Grid::parse(text).unwrap()).collect();
+    Position { misere, ..Position::new(ruleset, boards) }
+}
+
+/// One to three boards, with few enough free cells for plain minimax.
+fn random(rng: &mut Rng, ruleset: &'static Ruleset, misere: bool, more_cells: usize) -> Position {
+    let count = [1, 1, 1, 2, 3][rng.usize(..5)];
+    let cells = (more_cells + if sieve::takes_any_cell(ruleset) { 8 } else { 13 }) / count;
+    let board = |_| {
+        let rows = rng.usize(1..=4);
+        let cols = (cells + rng.usize(..=cells / 3)).div_ceil(rows);
+        let mut grid = if rng.bool() { Grid::empty(rows, cols) } else { Grid::empty(cols, rows) };
+        while grid.cells_with(Square::Free).count() > cells {
+            let cell = Cell::new(rng.usize(..grid.rows()), rng.usize(..grid.cols()));
+            grid[cell] = Square::Filled;
+        }
+        grid
+    };
+    Position { misere, ..Position::new(ruleset, (0..count).map(board).collect()) }
+}
+
+/// Asks everything, and compares each answer with plain minimax.
+fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budget) {
+    let mover = position.mover.unwrap();
+    let value = !(position.misere && position.ruleset.partisan);
+    let solution = solver
+        .solve(position, Asks { value, shortest, all_moves: true, proof: false }, budget)
+        .unwrap();
+    let mut plain = Plain::default();
+    let facts = plain.facts(position, mover);
+
+    let winner = position.player(if facts.wins { mover } else { mover.opponent() });
+    assert_eq!(solution.verdict.winner, Some(winner.into()), "{position:?}");
+    assert_eq!(solution.verdict.length, shortest.then_some(facts.length), "{position:?}");
+    assert_eq!(
+        solution.verdict.nimber,
+        (!position.ruleset.partisan).then_some(facts.nimber),
+        "{position:?}"
+    );
+    let mut winning: Vec<_> =
+        position.moves(mover).filter(|step| !plain.after(position, mover, step).wins).collect();
+    winning.sort();
+    assert_eq!(
+        solution.winning_moves,
+        Some(winning.iter().map(|step| position.name(step)).collect())
+    );
+    winning
+        .retain(|step| !shortest || plain.after(position, mover, step).length + 1 == facts.length);
+    match solution.best_move {
+        Some(best) => {
+            assert!(winning.iter().any(|step| position.name(step) == best), "{position:?}")
+        }
+        None => assert!(winning.is_empty(), "{position:?}"),
+    }
+    if value && position.ruleset.partisan {
+        let expected = plain.value(position);
+        assert_eq!(
+            solution.value.unwrap().form,
+            plain.values.notation(expected).unwrap(),
+            "{position:?}"
+        );
+    }
+}
+
+#[test]
+fn every_answer_agrees_with_plain_minimax() {
+    let (mut rng, budget) = (Rng::with_seed(1), roomy(2));
+    let mut solver = Solver::default();
+    for (ruleset, misere) in games() {
+        for round in 0..20 {
+            let mut position = random(&mut rng, ruleset, misere, 0);
+            position.mover = position.mover.or(Some(Side::BOTH[rng.usize(..2)]));
+            judge(&mut solver, &position, round % 3 == 0, &budget);
+        }
+    }
+}
+
+#[test]
+fn provisos_agree_with_plain_minimax() {
+    let (mut solver, budget) = (Solver::default(), roomy(1));
+    for board in ["1x2", "1x4", "1x6", "2x2", "2x3", "2x4", "3x3", "3x4", "2x6", ".#..|....|#..."] {
+        for flags in 1..8 {
+            let mut position = position(&CRAM, flags & 4 != 0, board);
+            (position.proviso.no_centre, position.proviso.no_echo) =
+                (flags & 1 != 0, flags & 2 != 0);
+            judge(&mut solver, &position, true, &budget);
+        }
+    }
+}
+
+#[test]
+fn rectangles_and_mirror_play_agree_with_plain_minimax() {
+    let (mut solver, budget) = (Solver::default(), roomy(1));
+    let boards = [
+        "1x1",
+        "1x6",
+        "2x2",
+        "2x3",
+        "3x2",
+        "3x3",
+        "2x5",
+        "1x3 3x1",
+        "2x2 2x2",
+        "1x2 2x1 1x4",
+        "...|.#.|...",
+        "#...|...#",
+    ];
+    for (ruleset, misere) in games() {
+        for (board, side) in boards.into_iter().zip(Side::BOTH.into_iter().cycle()) {
+            let mut position = position(ruleset, misere, board);
+            position.mover = position.mover.or(Some(side));
+            judge(&mut solver, &position, false, &budget);
+        }
+    }
+    for (board, misere) in [("4x5", false), ("4x5", true), ("3x3 2x4", false), ("3x3 4x2", true)] {
+        let position =
+            Position { mover: Some(Side::Horizontal), ..position(&BYNUM, misere, board) };
+        judge(&mut solver, &position, true, &budget);
+    }
+}
+
+/// The general engine alone, so that no tuned engine, sieve or theorem answers for it.
+#[test]
+fn each_width_agrees_with_plain_minimax_on_threads_and_a_tiny_table() {
+    let mut rng = Rng::with_seed(2);
+    for (ruleset, misere) in games() {
+        for (frame, threads) in [("1x1", 3), ("9x9", 1), ("14x14", 2), ("20x30", 1)] {
+            let position = random(&mut rng, ruleset, misere, 2);
+            let (budget, mut plain) = (roomy(threads), Plain::default());
+            let (purpose, regions) =
+                (Purpose { ruleset, misere, timed: false }, mirror::all_regions(&position));
+
+            // The table takes a share of what is spare when it is made.
+            let hoard = budget.memory().reserve(budget.memory().total() - (1 << 15)).unwrap();
+            let mut engines = Engines::default();
+            let mut widest = regions.clone();
+            widest.push(Grid::parse(frame).unwrap());
+            widest.push(Grid::parse("..|.#").unwrap());
+            let engine = engines.fit(purpose, &widest, &budget).unwrap();
+            drop(hoard);
+
+            let job = Job { regions: &regions, budget: &budget, patience: u64::MAX };
+            for side in Side::BOTH {
+                let expected = plain.facts(&position, side).wins;
+                assert_eq!(engine.wins(job, side, Clock::UNLIMITED), Ok(expected), "{position:?}");
+            }
+            if !ruleset.partisan {
+                assert_eq!(engine.nimber(job), Ok(plain.facts(&position, Side::Vertical).nimber));
+            } else if !misere {
+                let expected = plain.value(&position);
+                assert_eq!(
+                    engine.value(job).unwrap().0.form,
+                    plain.values.notation(expected).unwrap()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sieve_agrees_with_the_search() {
+    let (mut rng, budget) = (Rng::with_seed(3), roomy(1));
+    for (ruleset, misere) in games().filter(|(ruleset, _)| sieve::takes_any_cell(ruleset)) {
+        let mut engines = Engines::default();
+        for round in 0..20 {
+            let mut position = random(&mut rng, ruleset, misere, round % 7);
+            let sieve =
+                Sieve::new(&position, sieve::words(&position, &budget).unwrap(), &budget).unwrap();
+            // It knows every position of a game played to the end.
+            for side in Side::BOTH.into_iter().cycle() {
+                let regions = mirror::all_regions(&position);
+                let engine = engines
+                    .fit(Purpose { ruleset, misere, timed: false }, &regions, &budget)
+                    .unwrap();
+                let job = Job { regions: &regions, budget: &budget, patience: u64::MAX };
+                assert_eq!(
+                    sieve.wins(&position, side),
+                    engine.wins(job, side, Clock::UNLIMITED).ok()
+                );
+                if !ruleset.partisan {
+                    assert_eq!(sieve.nimber(&position, &budget), engine.nimber(job).map(Some));
+                }
+                let Some(step) = rng.choice(position.moves(side).collect::<Vec<_>>()) else {
+                    break;
+                };
+                position.apply(&step);
+            }
+        }
+    }
+}
+
+fn solved(position: &Position, value: bool) -> Solution {
+    Solver::default().solve(position, Asks { value, ..Asks::default() }, &roomy(2)).unwrap()
+}
+
+#[test]
+fn a_quarter_turn_negates_and_the_sign_names_the_winner() {
+    let (mut rng, mut values) = (Rng::with_seed(4), values::Values::default());
+    for ruleset in [&DOMINEERING, &PARTISAN_NIMBI, &BYNUM] {
+        for _ in 0..12 {
+            let upright =
+                random(&mut rng, ruleset, false, if *ruleset == DOMINEERING { 10 } else { 3 });
+            let turn = |grid: &Grid| {
+                Grid::from_fn(grid.cols(), grid.rows(), |cell| {
+                    grid[Cell::new(grid.rows() - 1 - cell.col, cell.row)]
+                })
+            };
+            let turned = Position::new(ruleset, upright.boards.iter().map(turn).collect());
+            let [g, h] = [&upright, &turned]
+                .map(|position| values.parse(&solved(position, true).value.unwrap().form).unwrap());
+            assert_eq!(values.sum(g, h), Ok(values::Value::ZERO), "{upright:?}");
+
+            let winner = match values.compare(g, values::Value::ZERO).unwrap() {
+                Some(std::cmp::Ordering::Greater) => Player::Vertical,
+                Some(std::cmp::Ordering::Less) => Player::Horizontal,
+                Some(std::cmp::Ordering::Equal) => Player::Second,
+                None => Player::First,
+            };
+            assert_eq!(solved(&upright, false).verdict.winner, Some(winner.into()), "{upright:?}");
+        }
+    }
+}
+
+#[test]
+fn published_values() {
+    for (ruleset, board, form, temperature) in [
+        (&DOMINEERING, "2x2", "+-1", "1"),
+        (&DOMINEERING, "4x4", "+-{0,{{2|0},2Tiny(2)|{2|0},Miny(2)}}", "0"),
+        (&DOMINEERING, "3x7", "{-3/4|-3}", "9/8"),
+        (&DOMINEERING, "5x5", "0", "-1"),
+        (&DOMINEERING, "1x100", "-50", "-1"),
+        (&BYNUM, "4x3", "{^^|*}", "0"),
+    ] {
+        let value = solved(&position(ruleset, false, board), true).value.unwrap();
+        assert_eq!((&*value.form, &*value.temperature), (form, temperature));
+    }
+    assert_eq!(solved(&position(&NIMBI, true, "4x5"), true).verdict.nimber, Some(5));
+    assert_eq!(solved(&position(&NIMBI, false, "1x70"), true).verdict.nimber, Some(70));
+}
+
+#[test]
+fn mirror_play_settles_nimbi_on_any_rectangle() {
+    for (board, winner) in
+        [("100x200", Player::Second), ("101x200", Player::First), ("99x99", Player::First)]
+    {
+        let solution = solved(&position(&NIMBI, false, board), false);
+        assert_eq!(solution.verdict.winner, Some(Winner::from(winner)));
+        assert_eq!(solution.best_move.is_some(), winner == Player::First);
+    }
+}
+
+#[test]
+fn a_question_past_a_limit_is_unknown() {
+    let stop = |position: &Position, budget: &Budget| {
+        Solver::default().solve(position, Asks::default(), budget).err()
+    };
+    for ruleset in [&DOMINEERING, &NIMBI, &PARTISAN_NIMBI, &BYNUM] {
+        let hard = position(ruleset, true, "30x30");
+        assert_eq!(stop(&hard, &roomy(2).renewed(Some(Duration::ZERO))), Some(Stop::Time));
+        assert_eq!(stop(&hard, &Budget::new(1, 1 << 16)), Some(Stop::Memory));
+        assert!(matches!(
+            stop(&position(ruleset, true, "300x300"), &roomy(1)),
+            Some(Stop::Beyond(_))
+        ));
+    }
+}
