@@ -37,6 +37,9 @@ impl Solver {
             Position::Placement(position) => self.placement.solve(position, asks, budget),
             Position::Nim(position) => Ok(placement::nim::solve(position, asks)),
             Position::Achievement(position) => achievement::solve(position, asks, budget),
+            Position::Pentominoes(_) | Position::Boxes(_) => {
+                Err(Stop::Beyond("no engine plays this game"))
+            }
             Position::Pursuit(position) => pursuit::solve(position, asks, budget),
         })
     }

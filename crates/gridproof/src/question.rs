@@ -69,6 +69,12 @@ impl Question {
         self
     }
 
+    /// The pentominoes that may be placed, by Golomb's letters: `FILN`. Without this, all twelve.
+    pub fn pieces(mut self, pieces: impl Into<String>) -> Self {
+        self.setup.pieces = Some(pieces.into());
+        self
+    }
+
     /// The animal to achieve: a name such as `skinny`, `L` or `row4`, or a picture such as `##.|.##`.
     pub fn shape(mut self, shape: impl Into<String>) -> Self {
         self.setup.shape = Some(shape.into());

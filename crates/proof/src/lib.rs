@@ -48,6 +48,9 @@ pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
         Position::Placement(position) => placement::check(position, &claim, &mut reader),
         Position::Nim(position) => placement::check_nim(position, &claim),
         Position::Achievement(position) => achievement::check(position, &claim, &mut reader),
+        Position::Pentominoes(_) | Position::Boxes(_) => {
+            Err(Rejection::claim("this game has no proofs"))
+        }
         Position::Pursuit(position) => pursuit::check(position, &claim, &mut reader),
     }?;
     match reader.line()? {

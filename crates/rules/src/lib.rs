@@ -8,6 +8,8 @@
 #![forbid(unsafe_code)]
 
 pub mod achievement;
+pub mod boxes;
+pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 

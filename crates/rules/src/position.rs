@@ -1,6 +1,6 @@
 //! From a game's name to its family.
 
-use crate::{Game, InputError, Setup, achievement, placement, pursuit};
+use crate::{Game, InputError, Setup, achievement, boxes, pentominoes, placement, pursuit};
 
 /// A legal position of any game.
 #[derive(Clone, Debug)]
@@ -13,6 +13,10 @@ pub enum Position {
     Achievement(achievement::Position),
     /// Quadraphage.
     Pursuit(pursuit::Position),
+    /// Golomb's Pentominoes: the placement game whose pieces run out.
+    Pentominoes(pentominoes::Position),
+    /// Dots and boxes.
+    Boxes(boxes::Position),
 }
 
 impl Position {
@@ -28,6 +32,10 @@ impl Position {
             achievement::Position::parse(setup).map(Self::Achievement)
         } else if pursuit::NAMES.contains(&name.as_str()) {
             pursuit::Position::parse(setup).map(Self::Pursuit)
+        } else if pentominoes::NAMES.contains(&name.as_str()) {
+            pentominoes::Position::parse(setup).map(Self::Pentominoes)
+        } else if boxes::NAMES.contains(&name.as_str()) {
+            boxes::Position::parse(setup).map(Self::Boxes)
         } else {
             Err(InputError::unknown_name("game", "game", &name, &Self::game_names()))
         }
@@ -38,7 +46,7 @@ impl Position {
         let placement = placement::RULESETS.iter().flat_map(|ruleset| ruleset.names);
         let others =
             [&placement::Nim::NAME].into_iter().chain(achievement::NAMES).chain(pursuit::NAMES);
-        placement.chain(others).copied().collect()
+        placement.chain(others).chain(pentominoes::NAMES).chain(boxes::NAMES).copied().collect()
     }
 
     /// The position as a game in progress.
@@ -48,6 +56,8 @@ impl Position {
             Self::Nim(position) => position,
             Self::Achievement(position) => position,
             Self::Pursuit(position) => position,
+            Self::Pentominoes(position) => position,
+            Self::Boxes(position) => position,
         }
     }
 
@@ -58,6 +68,8 @@ impl Position {
             Self::Nim(position) => position,
             Self::Achievement(position) => position,
             Self::Pursuit(position) => position,
+            Self::Pentominoes(position) => position,
+            Self::Boxes(position) => position,
         }
     }
 }

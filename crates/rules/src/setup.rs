@@ -27,6 +27,8 @@ pub struct Setup {
     #[serde(skip_serializing_if = "is_default")]
     pub no_centre: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub pieces: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub shape: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub weak: bool,
@@ -78,6 +80,7 @@ impl Setup {
             ("--misere", flag(self.misere)),
             ("--no-echo", flag(self.no_echo)),
             ("--no-centre", flag(self.no_centre)),
+            ("--pieces", text(&self.pieces)),
             ("--shape", text(&self.shape)),
             ("--weak", flag(self.weak)),
             ("--avoid", flag(self.avoid)),

@@ -30,6 +30,9 @@ pub struct Variant {
     /// Cram: the first move may not be its own half-turn image
     #[arg(long, alias = "no-center", help_heading = "Placement games")]
     no_centre: bool,
+    /// Pentominoes: the pieces in play, such as FILN [default: all twelve]
+    #[arg(long, value_name = "LETTERS", help_heading = "Placement games")]
+    pieces: Option<String>,
 
     /// The animal: a name (skinny, L, row4), a picture ('##.|.##') or @FILE
     #[arg(long, help_heading = "Achievement games")]
@@ -75,6 +78,7 @@ impl Variant {
             .when(self.avoid, Question::avoid)
             .when(self.torus, Question::torus)
             .when(self.scoring, Question::scoring)
+            .with(self.pieces.clone(), Question::pieces)
             .with(shape, Question::shape)
             .with(self.first.clone(), Question::first)
             .with(self.piece.clone(), Question::piece)

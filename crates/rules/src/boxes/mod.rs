@@ -1,0 +1,180 @@
+//! Dots and boxes: the players take turns to join two neighbouring dots. Whoever draws the fourth
+//! side of a box takes it, and must move again. When every line is drawn, the most boxes win.
+
+mod line;
+mod picture;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use line::Line;
+
+use crate::{Asks, Cell, Game, InputError, Player, Setup, Winner};
+
+/// The game's name on the command line, then its aliases.
+pub const NAMES: &[&str] = &["dots-and-boxes", "boxes"];
+
+const EXAMPLE: &str = "gridproof solve dots-and-boxes 2x3 --moves 'a1-b1 b1-b2'";
+
+/// A legal position of dots and boxes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The height, in boxes.
+    pub rows: usize,
+    /// The width, in boxes.
+    pub cols: usize,
+    /// The lines drawn so far.
+    pub drawn: BTreeSet<Line>,
+    /// Who took each closed box. A picture may also show closed boxes that are nobody's.
+    pub owners: BTreeMap<Cell, Player>,
+    /// [`Player::First`] or [`Player::Second`].
+    pub mover: Player,
+}
+
+impl Position {
+    /// The most boxes along a side.
+    pub const MAX_SIDE: usize = 25;
+
+    /// The board of `rows` by `cols` boxes, with no line drawn.
+    pub const fn empty(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, drawn: BTreeSet::new(), owners: BTreeMap::new(), mover: Player::First }
+    }
+
+    /// Reads a size or a picture, and plays the moves. Whoever is then to move is the first player.
+    pub fn parse(setup: &Setup) -> Result<Self, InputError> {
+        setup.allow_only(&["--moves"], EXAMPLE)?;
+        let mut position = picture::read(&setup.single_board(EXAMPLE)?)?;
+        position.play_all(&setup.moves)?;
+        Ok(position.with_mover_first())
+    }
+
+    /// Every box, in reading order.
+    pub fn boxes(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+    }
+
+    /// Every line of the board, drawn or not, in order.
+    pub fn lines(&self) -> impl Iterator<Item = Line> {
+        let dots = Self::empty(self.rows + 1, self.cols + 1).boxes();
+        dots.flat_map(|from| [false, true].map(|down| Line { from, down }))
+            .filter(|&line| self.holds(line))
+    }
+
+    /// The legal moves: the lines not yet drawn, in order.
+    pub fn moves(&self) -> impl Iterator<Item = Line> {
+        self.lines().filter(|line| !self.drawn.contains(line))
+    }
+
+    /// The one or two boxes that `line` is a side of.
+    pub fn beside(&self, line: Line) -> impl Iterator<Item = Cell> {
+        let before = if line.down { line.from.shifted(0, -1) } else { line.from.shifted(-1, 0) };
+        let on_board = |square: &Cell| square.row < self.rows && square.col < self.cols;
+        before.into_iter().chain([line.from]).filter(on_board)
+    }
+
+    /// Whether all four sides of a box are drawn.
+    pub fn is_closed(&self, square: Cell) -> bool {
+        Line::around(square).iter().all(|side| self.drawn.contains(side))
+    }
+
+    /// How many boxes `player` has taken.
+    pub fn taken_by(&self, player: Player) -> usize {
+        self.owners.values().filter(|&&owner| owner == player).count()
+    }
+
+    /// The mover's boxes less the other's, so far.
+    pub fn lead(&self) -> i64 {
+        self.taken_by(self.mover) as i64 - self.taken_by(self.mover.opponent()) as i64
+    }
+
+    /// Who wins if the mover ends with `score` boxes more than the other.
+    pub fn winner_by(&self, score: i64) -> Winner {
+        match score {
+            1.. => self.mover.into(),
+            0 => Winner::Draw,
+            _ => self.mover.opponent().into(),
+        }
+    }
+
+    /// Draws a line that is known to be legal.
+    pub fn apply(&mut self, line: Line) {
+        self.drawn.insert(line);
+        let closed: Vec<Cell> =
+            self.beside(line).filter(|&square| self.is_closed(square)).collect();
+        self.owners.extend(closed.iter().map(|&square| (square, self.mover)));
+        if closed.is_empty() {
+            self.mover = self.mover.opponent();
+        }
+    }
+
+    /// Reads a legal move: two dots in either order.
+    pub fn parse_move(&self, text: &str) -> Result<Line, InputError> {
+        let cause = match Cell::split(text).as_deref() {
+            Ok(&[a, b]) => match Line::between(a, b) {
+                None => format!("{a} and {b} are not neighbours in a row or column"),
+                Some(line) if self.drawn.contains(&line) => "that line is drawn already".into(),
+                Some(line) if self.holds(line) => return Ok(line),
+                Some(_) => format!("the dots run from a1 to {}", Cell::new(self.rows, self.cols)),
+            },
+            _ => "a move is two neighbouring dots, joined by `-`".into(),
+        };
+        let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
+        Err(InputError::new(format!("move {}", InputError::quote(text)), cause, example))
+    }
+
+    const fn holds(&self, line: Line) -> bool {
+        line.to().row <= self.rows && line.to().col <= self.cols
+    }
+
+    /// The same position, with the players renamed if the second is to move.
+    fn with_mover_first(mut self) -> Self {
+        if self.mover == Player::Second {
+            self.owners.values_mut().for_each(|owner| *owner = owner.opponent());
+        }
+        Self { mover: Player::First, ..self }
+    }
+}
+
+impl Game for Position {
+    fn setup(&self) -> Setup {
+        Setup::new(NAMES[0], &picture::compact(&self.clone().with_mover_first()))
+    }
+
+    fn description(&self) -> String {
+        let [first, second] = [Player::First, Player::Second].map(|player| self.taken_by(player));
+        let title = format!("Dots and boxes on {}x{} boxes", self.rows, self.cols);
+        if self.owners.is_empty() {
+            title
+        } else {
+            format!("{title}; the first player (A) has {first}, the second (B) has {second}")
+        }
+    }
+
+    fn diagram(&self, marked: Option<&str>) -> String {
+        picture::labelled(self, marked.and_then(|text| self.parse_move(text).ok()))
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        Some(self.mover)
+    }
+
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.moves().map(|line| line.to_string()))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        self.parse_move(text).map(|line| self.apply(line))
+    }
+
+    fn result(&self) -> Option<Winner> {
+        self.moves().next().is_none().then(|| self.winner_by(self.lead()))
+    }
+
+    fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        if asks.shortest {
+            let cause = "dots and boxes has no quickest win: it lasts until every line is drawn";
+            return Err(InputError::new("--shortest", cause, EXAMPLE));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Golomb's Pentominoes: the players take turns to place any unused pentomino, turned or mirrored,
+//! on free cells. The last to place one wins.
+
+mod pieces;
+
+pub use pieces::{Pentomino, Pieces};
+
+use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
+
+/// The game's name on the command line, then its aliases.
+pub const NAMES: &[&str] = &["pentominoes", "pentomino"];
+
+/// A pentomino on the board. It prints as its cells: `a1-b1-c1-a2-c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// Which one.
+    pub piece: Pentomino,
+    /// The cells covered, in reading order.
+    pub cells: [Cell; 5],
+}
+
+impl std::fmt::Display for Move {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&Cell::join(&self.cells))
+    }
+}
+
+/// A legal position of Pentominoes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The board. Holes and covered cells are both filled.
+    pub board: Grid,
+    /// The pieces not yet used.
+    pub pieces: Pieces,
+    /// The moves played, for drawing. They have no bearing on the rest of the game.
+    pub placed: Vec<Move>,
+    /// Whether the last player to move loses.
+    pub misere: bool,
+    /// [`Player::First`] or [`Player::Second`].
+    pub mover: Player,
+}
+
+impl Position {
+    /// The most cells of a board.
+    pub const MAX_CELLS: usize = 10_000;
+
+    /// Reads the board and the pieces, and plays the moves.
+    pub fn parse(setup: &Setup) -> Result<Self, InputError> {
+        const EXAMPLE: &str = "gridproof solve pentominoes 5x5 --pieces FILN";
+        setup.allow_only(&["--pieces", "--misere", "--moves"], EXAMPLE)?;
+        let board = Grid::parse(&setup.single_board(EXAMPLE)?)?;
+        board.allow_only(&[Square::Free, Square::Filled], "'....#|.....|.....'")?;
+        if board.squares().len() > Self::MAX_CELLS {
+            let cause =
+                format!("a board of Pentominoes may have at most {} cells", Self::MAX_CELLS);
+            return Err(InputError::new("board", cause, EXAMPLE));
+        }
+        let pieces = setup.pieces.as_deref().map_or(Ok(Pieces::ALL), Pieces::parse)?;
+        let mover = Player::First;
+        let mut position = Self { board, pieces, placed: Vec::new(), misere: setup.misere, mover };
+        position.play_all(&setup.moves)?;
+        Ok(Self { mover, ..position })
+    }
+
+    /// The legal moves, by piece, then by orientation, then in reading order.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let images = |piece: Pentomino| piece.images().iter().map(move |image| (piece, image));
+        self.pieces.iter().flat_map(images).flat_map(|(piece, image)| {
+            let at = move |corner: Cell| {
+                let shift = |cell: Cell| Cell::new(corner.row + cell.row, corner.col + cell.col);
+                Move { piece, cells: std::array::from_fn(|index| shift(image.cells()[index])) }
+            };
+            let fits = |step: &Move| step.cells.iter().all(|&cell| self.board.is_free(cell));
+            self.board.cells().map(at).filter(fits)
+        })
+    }
+
+    /// Plays a move that is known to be legal.
+    pub fn apply(&mut self, step: &Move) {
+        step.cells.iter().for_each(|&cell| self.board[cell] = Square::Filled);
+        self.pieces = self.pieces.without(step.piece);
+        self.placed.push(*step);
+        self.mover = self.mover.opponent();
+    }
+
+    /// The position after a move that is known to be legal.
+    #[must_use]
+    pub fn after(&self, step: &Move) -> Self {
+        let mut next = self.clone();
+        next.apply(step);
+        next
+    }
+
+    /// Reads a legal move: five cells in any order.
+    pub fn parse_move(&self, text: &str) -> Result<Move, InputError> {
+        let illegal = |cause: String| {
+            let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
+            InputError::new(format!("move {}", InputError::quote(text)), cause, example)
+        };
+        let cells = Cell::split(text).map_err(|error| illegal(error.cause))?;
+        let mut cells = <[Cell; 5]>::try_from(cells).map_err(|_| {
+            illegal("a move is the five cells of a pentomino, joined by `-`".into())
+        })?;
+        cells.sort();
+        if let Some(&cell) = cells.iter().find(|&&cell| !self.board.is_free(cell)) {
+            let (rows, cols) = (self.board.rows(), self.board.cols());
+            return Err(illegal(match self.board.get(cell) {
+                Some(_) => format!("{cell} is not free"),
+                None => format!("{cell} is off the {rows}x{cols} board"),
+            }));
+        }
+        match Pentomino::covering(&cells) {
+            Some(piece) if self.pieces.has(piece) => Ok(Move { piece, cells }),
+            Some(piece) => {
+                Err(illegal(format!("that is {piece}, but the pieces left are {}", self.pieces)))
+            }
+            None => Err(illegal("these are not five cells joined by their edges".into())),
+        }
+    }
+}
+
+impl Game for Position {
+    fn setup(&self) -> Setup {
+        Setup {
+            pieces: (self.pieces != Pieces::ALL).then(|| self.pieces.to_string()),
+            misere: self.misere,
+            ..Setup::new(NAMES[0], &self.board.to_string())
+        }
+    }
+
+    fn description(&self) -> String {
+        let filled = self.board.cells_with(Square::Filled).count();
+        let clauses = [
+            Some(format!("Pentominoes on {}x{}", self.board.rows(), self.board.cols())),
+            (filled > 0).then(|| format!(" ({filled} filled)")),
+            (self.pieces != Pieces::ALL).then(|| format!(", pieces {}", self.pieces)),
+            self.misere.then(|| ", misère".into()),
+        ];
+        clauses.into_iter().flatten().collect()
+    }
+
+    fn diagram(&self, marked: Option<&str>) -> String {
+        let marked = marked.and_then(|text| self.parse_move(text).ok());
+        self.board.draw(marked.as_ref().map_or(&[], |step| &step.cells))
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        Some(self.mover)
+    }
+
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.moves().map(|step| step.to_string()))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        self.parse_move(text).map(|step| self.apply(&step))
+    }
+
+    fn result(&self) -> Option<Winner> {
+        let winner = if self.misere { self.mover } else { self.mover.opponent() };
+        self.moves().next().is_none().then_some(winner.into())
+    }
+
+    fn admit(&self, _: Asks) -> Result<(), InputError> {
+        Ok(())
+    }
+}
