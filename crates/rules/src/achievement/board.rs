@@ -38,7 +38,7 @@ pub enum Layout {
 pub(super) struct Terms {
     pub layout: Layout,
     pub rule: Rule,
-    /// Each side's sets. None is empty or has a hole, and each is in rising order.
+    /// Each side's sets. None is empty or has a hole, and each is in rising order, and so is the list.
     pub sets: [Vec<Vec<usize>>; 2],
     /// Who moves first, if turns alternate.
     pub first: Side,
@@ -104,7 +104,7 @@ impl Board {
         self.terms.rule
     }
 
-    /// The sets of `side`. None is empty or has a hole, and each is in rising order.
+    /// The sets of `side`. None is empty or has a hole, and each is in rising order, and so is the list.
     pub fn sets(&self, side: Side) -> &[Vec<usize>] {
         &self.terms.sets[side as usize]
     }

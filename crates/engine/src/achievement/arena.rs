@@ -1,0 +1,130 @@
+//! What stays the same throughout a search: the cells, the sets and the order of play.
+
+use rules::{
+    Square,
+    achievement::{Board, Side},
+};
+
+use super::{clock::Schedule, symmetry::Symmetries};
+use crate::{
+    Budget, Stop,
+    bits::{Bits, Wide},
+    memory::Reservation,
+};
+
+/// One bit for each of 256 sets: a vector register. A family of sets is a slice of blocks.
+pub type Block = Wide<4>;
+
+/// A game of winning sets as bitboards. Where both sides may attack, they have the same sets, so
+/// one arena serves both.
+pub struct Arena<B> {
+    /// How many cells there are, holes included.
+    pub size: usize,
+    /// The cells that are not holes.
+    pub cells: B,
+    /// The sets of either player, in rising order.
+    pub sets: Vec<B>,
+    /// Which of them are each role's, by number.
+    pub families: [Vec<usize>; 2],
+    /// The size of each role's largest set.
+    pub largest: [usize; 2],
+    /// The blocks in a family.
+    pub blocks: usize,
+    /// How many stones the question starts with.
+    pub opening_stones: u32,
+    pub schedule: Schedule,
+    pub symmetries: Symmetries,
+    through: Vec<Block>,
+    _held: Reservation,
+}
+
+impl<B: Bits> Arena<B> {
+    /// The most cells in a set.
+    const LARGEST_SET: usize = 128;
+
+    pub fn new(board: &Board, budget: &Budget) -> Result<Self, Stop> {
+        let lists = Side::BOTH.map(|side| board.sets(side));
+        let largest = lists.map(|sets| sets.iter().map(Vec::len).max().unwrap_or(0));
+        if largest.iter().any(|&size| size > Self::LARGEST_SET) {
+            return Err(Stop::Beyond("the search takes sets of at most 128 cells"));
+        }
+        let size = board.squares().len();
+        let per_set = size_of::<B>() + size_of::<usize>() + size / 8;
+        let held = budget.memory().reserve((lists[0].len() + lists[1].len()) * per_set)?;
+
+        let mask = |set: &Vec<usize>| B::from_ones(set.iter().map(|&cell| cell as u32));
+        let mut sets: Vec<B> = lists.iter().copied().flatten().map(mask).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        let number = |set| sets.partition_point(|other| *other < mask(set));
+        let blocks = sets.len().div_ceil(Block::WIDTH as usize).max(1);
+        let mut through = vec![Block::EMPTY; size * blocks];
+        for (number, set) in sets.iter().enumerate() {
+            set.ones().for_each(|cell| insert(&mut through[cell as usize * blocks..], number));
+        }
+        let is_cell = |&cell: &u32| board.squares()[cell as usize] != Square::Filled;
+        Ok(Self {
+            size,
+            cells: B::from_ones((0..size as u32).filter(is_cell)),
+            families: lists.map(|list| list.iter().map(number).collect()),
+            sets,
+            largest,
+            blocks,
+            opening_stones: Side::BOTH.map(|side| board.stones(side).count() as u32).iter().sum(),
+            schedule: Schedule::new(board),
+            symmetries: Symmetries::new(board, budget)?,
+            through,
+            _held: held,
+        })
+    }
+
+    /// The family of the sets that hold `cell`.
+    #[inline(always)]
+    pub fn through(&self, cell: u32) -> &[Block] {
+        &self.through[cell as usize * self.blocks..][..self.blocks]
+    }
+
+    /// Visits the cells of each set in `family`.
+    #[inline(always)]
+    pub fn each(&self, family: &[Block], mut visit: impl FnMut(B)) {
+        each_number(
+            family,
+            #[inline(always)]
+            |number| visit(self.sets[number]),
+        );
+    }
+
+    /// The cells that lie in some set of `family`.
+    #[inline(always)]
+    pub fn union(&self, family: &[Block]) -> B {
+        let mut union = B::EMPTY;
+        self.each(family, |set| union |= set);
+        union
+    }
+}
+
+/// The stones on `board`, by role.
+pub fn stones_by_role<B: Bits>(board: &Board, attacker: Side) -> [B; 2] {
+    [attacker, attacker.opponent()].map(|side| B::from_ones(board.stones(side).map(|at| at as u32)))
+}
+
+/// Adds the set with this number to `family`.
+#[inline(always)]
+pub fn insert(family: &mut [Block], number: usize) {
+    family[number / 256].0[number / 64 % 4] |= 1 << (number % 64);
+}
+
+/// Visits the number of each set in `family`.
+#[inline(always)]
+pub fn each_number(family: &[Block], mut visit: impl FnMut(usize)) {
+    for (at, block) in family.iter().enumerate() {
+        if block.is_empty() {
+            continue;
+        }
+        for (word, first) in block.0.into_iter().zip((256 * at..).step_by(64)) {
+            for bit in word.ones() {
+                visit(first + bit as usize);
+            }
+        }
+    }
+}

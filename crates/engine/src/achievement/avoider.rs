@@ -1,0 +1,215 @@
+//! The engine of avoidance, where completing a set loses.
+//!
+//! Here an extra stone is a burden, so none of the other engine's zones, pairings or threats hold.
+//! This is plain depth-first search over the moves that do not lose at once, with symmetry and a
+//! table. The attacker wins by leaving the defender no such move.
+
+use proof::Writer;
+use rules::achievement::{Board, Side};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::{
+    arena::{Arena, stones_by_role},
+    clock::{
+        Clock,
+        Role::{self, Attacker, Defender},
+        Schedule,
+    },
+    verdict::{Attack, DISAGREES, Decision, Engine},
+};
+use crate::{
+    Budget, Meter, Stop,
+    bits::Bits,
+    machine::accelerated,
+    memory::Reservation,
+    parallel::{self, Busy},
+    table::{Key, Table},
+};
+
+#[derive(Clone, Copy)]
+struct Node<B> {
+    own: [B; 2],
+    /// The cells that would complete a set for each role.
+    poison: [B; 2],
+    mover: Role,
+    clock: Clock,
+}
+
+pub struct Avoider<'a, B> {
+    arena: Arena<B>,
+    /// Who succeeds, by the least image of the stones, the plies left and the mover.
+    table: Table<([B; 2], u64)>,
+    busy: Busy,
+    budget: &'a Budget,
+}
+
+impl<'a, B: Bits> Avoider<'a, B> {
+    pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
+        let arena = Arena::new(board, budget)?;
+        let table = Table::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
+        Ok(Self { arena, table, busy: Busy::default(), budget })
+    }
+
+    fn root(&self, attack: &Attack) -> Node<B> {
+        let own: [B; 2] = stones_by_role(&attack.board, attack.attacker);
+        let poison = own.map(|own| {
+            let gaps = self.arena.sets.iter().map(|&set| set & !own).filter(|gap| gap.count() == 1);
+            gaps.fold(B::EMPTY, |poison, gap| poison | gap)
+        });
+        Node { own, poison, mover: attack.mover(), clock: attack.clock }
+    }
+
+    #[inline(always)]
+    fn free(&self, node: &Node<B>) -> B {
+        self.arena.cells & !(node.own[0] | node.own[1])
+    }
+
+    /// The position after a move, and how much nearer that brings the mover's sets.
+    #[inline(always)]
+    fn after(&self, node: &Node<B>, cell: u32) -> (Node<B>, u32) {
+        let (mover, mut next, mut risk) = (node.mover, *node, 0);
+        next.own[mover] |= B::bit(cell);
+        self.arena.each(
+            self.arena.through(cell),
+            #[inline(always)]
+            |set| {
+                let gap = set & !next.own[mover];
+                if !set.meets(next.own[!mover]) {
+                    risk += 256 >> gap.count().min(8);
+                    next.poison[mover] |= if gap.count() == 1 { gap } else { B::EMPTY };
+                }
+            },
+        );
+        (Node { mover: !mover, clock: node.clock.next(), ..next }, risk)
+    }
+
+    /// Whether the defender has too few moves left to complete any set, so that he cannot lose.
+    #[inline(always)]
+    fn is_safe(&self, node: &Node<B>) -> bool {
+        let plies = self.free(node).count().min(node.clock.plies.into());
+        let moves = (plies + u32::from(node.mover == Defender)) / 2;
+        let is_near = |&set: &B| {
+            !set.meets(node.own[Attacker]) && (set & !node.own[Defender]).count() <= moves
+        };
+        !self.arena.sets.iter().any(is_near)
+    }
+
+    /// The moves that do not lose at once. First come those that leave the mover the most such
+    /// moves and the other player the fewest.
+    #[inline(always)]
+    fn moves(&self, node: &Node<B>) -> SmallVec<[(i32, u32, Node<B>); 16]> {
+        let mut moves = SmallVec::<[_; 16]>::new();
+        for cell in (self.free(node) & !node.poison[node.mover]).ones() {
+            let (next, risk) = self.after(node, cell);
+            let room = |role: Role| (self.free(&next) & !next.poison[role]).count() as i32;
+            moves.push((256 * (room(!node.mover) - room(node.mover)) + risk as i32, cell, next));
+        }
+        moves.sort_unstable_by_key(|&(harm, cell, _)| (harm, cell));
+        moves
+    }
+
+    /// A move by which the mover succeeds.
+    #[inline(always)]
+    fn good_move(&self, node: &Node<B>, meter: &mut Meter) -> Result<Option<u32>, Stop> {
+        let mut moves = self.moves(node);
+        let (count, mut at) = (moves.len(), 0);
+        while let Some(&(harm, cell, next)) = moves.get(at) {
+            // After the first move, one that another thread is searching is put off until last.
+            let shares = self.budget.threads() > 1 && (1..count).contains(&at);
+            let visit = shares.then(|| self.busy.enter(next.own.mixed()));
+            if matches!(visit, Some(None)) {
+                moves.push((harm, cell, next));
+            } else if self.winner(&next, meter)? == node.mover {
+                return Ok(Some(cell));
+            }
+            at += 1;
+        }
+        Ok(None)
+    }
+
+    fn winner(&self, node: &Node<B>, meter: &mut Meter) -> Result<Role, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                meter.tick()?;
+                if self.is_safe(node) {
+                    return Ok(Defender);
+                }
+                let time = 2 * u64::from(node.clock.plies) + node.mover as u64;
+                let key = (self.arena.symmetries.canonical(node.own).0, time);
+                if let Some(role) = self.table.get(&key) {
+                    return Ok(Role::BOTH[role as usize]);
+                }
+                let before = meter.nodes();
+                let role =
+                    if self.good_move(node, meter)?.is_some() { node.mover } else { !node.mover };
+                self.table.put(&key, meter.nodes() - before, role as u32);
+                Ok(role)
+            },
+        )
+    }
+}
+
+impl<B: Bits> Engine for Avoider<'_, B> {
+    fn schedule(&self) -> &Schedule {
+        &self.arena.schedule
+    }
+
+    fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
+        self.budget.check()?;
+        let root = self.root(attack);
+        let step = parallel::race(self.budget, |meter| self.good_move(&root, meter))?;
+        Ok((if step.is_some() { root.mover } else { !root.mover }, step.map(|cell| cell as usize)))
+    }
+
+    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<(), Stop> {
+        self.arena.symmetries.iter().for_each(|symmetry| writer.line(symmetry));
+        for (attack, hero) in tasks {
+            let (written, held) = (FxHashSet::default(), self.budget.memory().reserve(0)?);
+            let (hero, attacker, meter) = (*hero, attack.attacker, self.budget.meter());
+            Scribe { engine: self, hero, attacker, written, held, meter, writer }
+                .write(&self.root(attack))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes one player's strategy as a table of moves.
+struct Scribe<'a, B> {
+    engine: &'a Avoider<'a, B>,
+    hero: Role,
+    attacker: Side,
+    /// The least image of each position that has its line.
+    written: FxHashSet<[B; 2]>,
+    held: Reservation,
+    meter: Meter<'a>,
+    writer: &'a mut Writer,
+}
+
+impl<B: Bits> Scribe<'_, B> {
+    fn write(&mut self, node: &Node<B>) -> Result<(), Stop> {
+        let (engine, arena) = (self.engine, &self.engine.arena);
+        self.meter.tick()?;
+        if engine.is_safe(node) {
+            return Ok(());
+        } else if node.mover != self.hero {
+            return engine.moves(node).iter().try_for_each(|(_, _, next)| self.write(next));
+        } else if !self.written.insert(arena.symmetries.canonical(node.own).0) {
+            return Ok(());
+        }
+        self.held.grow_to(4 * self.written.len() * size_of::<[B; 2]>() + 2 * self.writer.size())?;
+        let cell = engine.good_move(node, &mut self.meter)?.ok_or(DISAGREES)?;
+        self.write(&engine.after(node, cell).0)?;
+        let [o, x] = if self.attacker == Side::O { node.own } else { [node.own[1], node.own[0]] };
+        let symbol = |at| match at {
+            _ if o.has(at) => 'O',
+            _ if x.has(at) => 'X',
+            _ if arena.cells.has(at) => '.',
+            _ => '#',
+        };
+        let picture: String = (0..arena.size as u32).map(symbol).collect();
+        self.writer.line(format_args!("move {picture} {cell}"));
+        Ok(())
+    }
+}

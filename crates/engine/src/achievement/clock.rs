@@ -1,0 +1,151 @@
+//! Who moves when.
+//!
+//! Every search asks one question: can the attacker complete a set before a deadline, and before
+//! the defender completes one? A draw is two answers of no, and a shortest win is a yes and a no.
+
+use std::ops::{Index, IndexMut, Not};
+
+use rules::achievement::{Board, Rule, Side};
+
+/// A player's part in a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Attacker,
+    Defender,
+}
+
+impl Role {
+    pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+}
+
+impl Not for Role {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        if self == Self::Attacker { Self::Defender } else { Self::Attacker }
+    }
+}
+
+impl<T> Index<Role> for [T; 2] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, role: Role) -> &T {
+        &self[role as usize]
+    }
+}
+
+impl<T> IndexMut<Role> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, role: Role) -> &mut T {
+        &mut self[role as usize]
+    }
+}
+
+/// The time left before the deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clock {
+    /// How many plies are left.
+    pub plies: u16,
+    /// Where plies are listed, how many of the list come before the deadline.
+    end: u16,
+}
+
+impl Clock {
+    /// More plies than any board has cells. Clocks this high do not run down, so that a position
+    /// has the same clock however it is reached.
+    const FOREVER: u16 = 9999;
+
+    /// The clock one ply later.
+    #[inline(always)]
+    pub const fn next(self) -> Self {
+        let plies = if self.plies == Self::FOREVER - 1 { Self::FOREVER } else { self.plies - 1 };
+        Self { plies, ..self }
+    }
+}
+
+/// What the schedule says at one clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub mover: Role,
+    /// The stones that the mover has still to place in this turn.
+    pub run: usize,
+    /// The stones of the next turn.
+    pub answer: usize,
+    /// The stones that each player places before the deadline.
+    pub left: [usize; 2],
+    /// Whether every turn from here on is one stone.
+    pub alternates: bool,
+    /// Whether each of the attacker's turns from here on is one stone.
+    pub attacker_is_slow: bool,
+}
+
+/// The order of play.
+pub struct Schedule {
+    /// Who plays each ply of a `.pg` file, where Black attacks. Otherwise turns alternate.
+    listed: Option<Vec<Role>>,
+}
+
+impl Schedule {
+    pub fn new(board: &Board) -> Self {
+        let role = |side: &Side| Role::BOTH[*side as usize];
+        Self { listed: board.plies().map(|plies| plies.iter().map(role).collect()) }
+    }
+
+    /// Whether plies are listed, so that no clock can stand in for another.
+    pub const fn is_listed(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    /// The clock on `board` that gives `attacker` so many turns, or all there are. The last ply
+    /// before a deadline is the attacker's; in avoidance it is the defender's.
+    pub fn start(&self, board: &Board, attacker: Side, turns: Option<usize>) -> Clock {
+        let waits = usize::from(board.mover() != attacker);
+        let plies = match (&self.listed, turns) {
+            (Some(plies), _) => {
+                let ends_turn = |&ply: &usize| {
+                    plies[ply - 1] == Role::Attacker && plies.get(ply) != Some(&Role::Attacker)
+                };
+                let ends = (1..=plies.len()).filter(ends_turn);
+                let end = ends.take(turns.unwrap_or(usize::MAX)).last().unwrap_or(0) as u16;
+                return Clock { plies: end, end };
+            }
+            (None, None) => usize::from(Clock::FOREVER) - waits,
+            (None, Some(turns)) if board.rule() == Rule::Avoid => 2 * turns + waits,
+            (None, Some(0)) => 0,
+            (None, Some(turns)) => 2 * turns - 1 + waits,
+        };
+        Clock { plies: plies as u16, end: 0 }
+    }
+
+    /// The turn at `clock` of a game that is won by completing a set.
+    #[inline(always)]
+    pub fn turn(&self, clock: Clock) -> Turn {
+        let plies = usize::from(clock.plies);
+        match &self.listed {
+            Some(list) => Self::listed_turn(&list[usize::from(clock.end) - plies..][..plies]),
+            None => Turn {
+                mover: if plies % 2 == 1 { Role::Attacker } else { Role::Defender },
+                run: plies.min(1),
+                answer: usize::from(plies > 1),
+                left: [plies.div_ceil(2), plies / 2],
+                alternates: true,
+                attacker_is_slow: true,
+            },
+        }
+    }
+
+    fn listed_turn(plies: &[Role]) -> Turn {
+        let mut runs = plies.chunk_by(PartialEq::eq).map(<[Role]>::len);
+        let repeats = |role| plies.windows(2).any(|pair| pair == [role, role]);
+        Turn {
+            mover: plies.first().copied().unwrap_or(Role::Defender),
+            run: runs.next().unwrap_or(0),
+            answer: runs.next().unwrap_or(0),
+            left: Role::BOTH.map(|role| plies.iter().filter(|&&ply| ply == role).count()),
+            alternates: !repeats(Role::Attacker) && !repeats(Role::Defender),
+            attacker_is_slow: !repeats(Role::Attacker),
+        }
+    }
+}

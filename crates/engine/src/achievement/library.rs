@@ -1,0 +1,232 @@
+//! The cards of a proof under construction, and their text. `docs/proofs/achievement.md` says what
+//! a card means; this file mirrors that, so as to know where a card can be used again.
+
+use std::fmt::Write;
+
+use proof::Writer;
+use smallvec::SmallVec;
+
+use super::{
+    arena::{self, Arena},
+    clock::Role,
+    pairing::Pairs,
+    stones::Stones,
+    symmetry::Symmetry,
+};
+use crate::{Budget, Stop, bits::Bits, memory::Reservation};
+
+/// The gap of a set that the hero has blocked: more than any need.
+pub const BLOCKED: u8 = u8::MAX;
+/// The need of a set that must be blocked: more than any gap.
+pub const MUST_BLOCK: u8 = u8::MAX - 1;
+
+/// What a card asks of the stones, apart from the needs of the enemy's sets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Picture<B> {
+    /// The hero must own these.
+    pub own: B,
+    /// The enemy must have none of these.
+    pub zone: B,
+    /// These count as the enemy's, whether he has them or not.
+    pub ceded: B,
+    /// The plies left.
+    pub plies: u16,
+}
+
+/// How a card's hero goes on after his pivots.
+pub enum Ending<'a, B> {
+    /// He has a set.
+    Done,
+    Pairs(Pairs),
+    /// Each answer is a card, or the potential, with the replies that it meets. The last one meets
+    /// all the others.
+    Replies(Vec<(Option<usize>, B)>),
+    /// The whole card is the image of another.
+    Image(usize, Symmetry<'a>),
+}
+
+pub struct Card<'a, B> {
+    pub hero: Role,
+    pub picture: Picture<B>,
+    /// For each set, the least gap that the enemy may have in it.
+    pub needs: Vec<u8>,
+    pub pivots: SmallVec<[u32; 2]>,
+    pub ending: Ending<'a, B>,
+}
+
+pub struct Library<'a, B> {
+    arena: &'a Arena<B>,
+    pub cards: Vec<Card<'a, B>>,
+    held: Reservation,
+}
+
+impl<'a, B: Bits> Library<'a, B> {
+    pub fn new(arena: &'a Arena<B>, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { arena, cards: Vec::new(), held: budget.memory().reserve(0)? })
+    }
+
+    /// Adds a card, and returns its number.
+    pub fn add(&mut self, card: Card<'a, B>) -> Result<usize, Stop> {
+        let answers =
+            if let Ending::Replies(answers) = &card.ending { answers.capacity() } else { 8 };
+        // Three times the card allows for growing vectors, and for the indexes that point to it.
+        let bytes = 3 * size_of::<Card<B>>() + card.needs.len() + answers * (16 + size_of::<B>());
+        self.held.grow_by(bytes)?;
+        self.cards.push(card);
+        Ok(self.cards.len() - 1)
+    }
+
+    /// Adds the image of a card.
+    pub fn add_image(&mut self, number: usize, map: Symmetry<'a>) -> Result<usize, Stop> {
+        let Card { hero, picture, needs: old, .. } = &self.cards[number];
+        let [own, zone, ceded] =
+            [picture.own, picture.zone, picture.ceded].map(|cells| map.image(cells));
+        let mut needs = old.clone();
+        for (&set, &need) in self.arena.sets.iter().zip(old) {
+            let image = map.image(set);
+            needs[self.arena.sets.partition_point(|other| *other < image)] = need;
+        }
+        let picture = Picture { own, zone, ceded, ..*picture };
+        self.add(Card {
+            hero: *hero,
+            picture,
+            needs,
+            pivots: SmallVec::new(),
+            ending: Ending::Image(number, map),
+        })
+    }
+
+    /// The enemy's moves after which a card applies, given the `gaps` of his sets now. The card's
+    /// clock must suit, and it must have passed [`Picture::suits`].
+    #[inline(always)]
+    pub fn answers(&self, number: usize, stones: &Stones<B>, gaps: &[u8]) -> B {
+        let card = &self.cards[number];
+        if card.needs.iter().zip(gaps).fold(false, |short, (need, gap)| short | (need > gap)) {
+            return B::EMPTY;
+        }
+        let unpaid = card.picture.ceded & !stones.own[!card.hero];
+        let mut tight = B::EMPTY;
+        for ((&need, &gap), &set) in card.needs.iter().zip(gaps).zip(&self.arena.sets) {
+            if need > 0 && gap != BLOCKED {
+                match (gap - need).checked_sub((set & unpaid).count() as u8) {
+                    None => return B::EMPTY,
+                    Some(0) => tight |= set,
+                    Some(_) => {}
+                }
+            }
+        }
+        stones.free() & !card.picture.zone & (!tight | card.picture.ceded)
+    }
+
+    /// Raises `needs` so that a card applies after any one of `replies`, with `ceded` written off.
+    pub fn inherit(&self, needs: &mut [u8], number: usize, replies: B, ceded: B) {
+        let card = &self.cards[number];
+        let (unpaid, replies) = (card.picture.ceded & !ceded, replies & !card.picture.ceded);
+        for ((need, &old), &set) in needs.iter_mut().zip(&card.needs).zip(&self.arena.sets) {
+            let more = (set & unpaid).count() as u8 + u8::from(set.meets(replies));
+            *need =
+                if old == 0 { *need } else { old.saturating_add(more).clamp(*need, MUST_BLOCK) };
+        }
+    }
+
+    /// Writes the cards that `starts` rest on.
+    pub fn write(
+        &self,
+        starts: &[usize],
+        writer: &mut Writer,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut used = vec![false; self.cards.len()];
+        starts.iter().for_each(|&start| used[start] = true);
+        for (number, card) in self.cards.iter().enumerate().rev() {
+            match &card.ending {
+                _ if !used[number] => {}
+                Ending::Image(source, _) => used[*source] = true,
+                Ending::Replies(answers) => {
+                    answers
+                        .iter()
+                        .filter_map(|answer| answer.0)
+                        .for_each(|child| used[child] = true);
+                }
+                Ending::Done | Ending::Pairs(_) => {}
+            }
+        }
+        let mut held = budget.memory().reserve(0)?;
+        let (mut names, mut count, mut symmetries) = (Vec::new(), 0, Vec::new());
+        for (card, used) in self.cards.iter().zip(used) {
+            names.push(count);
+            if !used {
+                continue;
+            }
+            budget.check()?;
+            held.grow_to(2 * writer.size())?;
+            count += 1;
+            if let Ending::Image(source, map) = card.ending {
+                let known = symmetries.iter().position(|&number| number == map.number);
+                let name = known.unwrap_or_else(|| {
+                    writer.line(map);
+                    symmetries.push(map.number);
+                    symmetries.len() - 1
+                });
+                writer.line(format_args!("image {} {name}", names[source]));
+            } else {
+                writer.line(self.text(card, &names));
+            }
+        }
+        starts.iter().for_each(|&start| writer.line(format_args!("start {}", names[start])));
+        Ok(())
+    }
+
+    fn text(&self, card: &Card<B>, names: &[usize]) -> String {
+        let Picture { own, zone, ceded, plies } = card.picture;
+        let mut text = format!("{} {plies} ", ["win", "hold"][card.hero]);
+        text.extend((0..self.arena.size as u32).map(|cell| match cell {
+            _ if own.has(cell) => 'O',
+            _ if ceded.has(cell) => 'X',
+            _ if zone.has(cell) => '+',
+            _ => '.',
+        }));
+        // Writing to a string does not fail.
+        let mut put = |before: &str, number: usize| _ = write!(text, "{before}{number}");
+        card.pivots.iter().for_each(|&cell| put(" ", cell as usize));
+        match &card.ending {
+            Ending::Done | Ending::Image(..) => text += " done",
+            Ending::Pairs(pairs) => {
+                text += " pairs";
+                pairs.iter().for_each(|[a, b]| _ = write!(text, " {a},{b}"));
+            }
+            Ending::Replies(answers) => {
+                text += " replies";
+                for (at, (answer, replies)) in answers.iter().enumerate() {
+                    match answer {
+                        Some(child) => _ = write!(text, " {}", names[*child]),
+                        None => text += " potential",
+                    }
+                    for (nth, cell) in replies.ones().enumerate().filter(|_| at + 1 < answers.len())
+                    {
+                        _ = write!(text, "{}{cell}", if nth == 0 { ':' } else { ',' });
+                    }
+                }
+            }
+        }
+        text
+    }
+}
+
+impl<B: Bits> Picture<B> {
+    /// Whether `hero` owns what the picture asks, and his enemy has kept out of its zone.
+    #[inline(always)]
+    pub fn suits(&self, stones: [B; 2], hero: Role) -> bool {
+        (self.own & !stones[hero] | self.zone & stones[!hero]).is_empty()
+    }
+}
+
+/// The gap of each of `enemy`'s sets, by number. Sets that are not his count as blocked.
+pub fn gaps<B: Bits>(stones: &Stones<B>, enemy: Role) -> Vec<u8> {
+    let count = if stones.arena.largest[enemy] == 0 { 0 } else { stones.arena.sets.len() };
+    let mut gaps = vec![BLOCKED; count];
+    for (gap, family) in stones.families(enemy, usize::MAX) {
+        arena::each_number(family, |number| gaps[number] = gap as u8);
+    }
+    gaps
+}

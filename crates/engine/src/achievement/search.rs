@@ -1,0 +1,352 @@
+//! Depth-first proof-number search, with zones.
+//!
+//! Each position has two proof numbers, guesses at the work left in showing that the attacker wins
+//! and that the defender holds. The mover's is the least among his moves, and the other's is their
+//! sum. The search follows the cheapest move until a number passes its limit, so that it is
+//! best-first but keeps only a stack and the ledger. The numbers steer; they never decide.
+
+use smallvec::SmallVec;
+
+use super::{
+    clock::{
+        Clock,
+        Role::{self, Attacker, Defender},
+        Turn,
+    },
+    ledger::{Ledger, Note, Outcome, Place, Progress},
+    moves::{self, Child},
+    pairing, potential,
+    stones::Stones,
+    symmetry::Symmetry,
+    threats,
+    zone::{Cover, Zone},
+};
+use crate::{Meter, Stop, bits::Bits, machine::accelerated, parallel::Busy};
+
+/// Positions with more stones are seldom met again as an image, and not worth turning.
+const FEW_STONES: u32 = 6;
+/// A move is followed until it is this many times as dear as the next best.
+const PATIENCE: f32 = 1.5;
+/// A move that another thread is searching counts as this many times as dear.
+const CROWDING: f32 = 4.0;
+/// Proof numbers stop here, short of overflow.
+const DEAREST: f32 = 1e30;
+const NO_LIMITS: [f32; 2] = [f32::INFINITY; 2];
+
+/// One thread's search.
+pub struct Search<'a, 'm, B> {
+    pub stones: Stones<'a, B>,
+    pub meter: &'a mut Meter<'m>,
+    pub ledger: &'a Ledger<B>,
+    /// The positions that threads are in, if there are several threads.
+    pub busy: Option<&'a Busy>,
+}
+
+/// The move to follow at a node.
+struct Choice {
+    index: usize,
+    /// The node's own proof numbers.
+    costs: [f32; 2],
+    /// What its cost to the mover is multiplied by.
+    doubt: f32,
+    /// The next best move's cost, with its doubt.
+    rival: f32,
+}
+
+impl<B: Bits> Search<'_, '_, B> {
+    /// Solves the current position.
+    pub fn settle(&mut self, clock: Clock) -> Result<Outcome<B>, Stop> {
+        loop {
+            if let Note::Settled(outcome) = self.visit(clock, NO_LIMITS)? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// Searches until the position is settled, or a proof number reaches its limit.
+    fn visit(&mut self, clock: Clock, limits: [f32; 2]) -> Result<Note<B>, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                self.meter.tick()?;
+                let (arena, before) = (self.stones.arena, self.meter.nodes());
+                let turn = arena.schedule.turn(clock);
+
+                // 1. What a glance decides is not worth a note.
+                if let Some(note) = self.glance(clock, &turn, limits)? {
+                    return Ok(note);
+                }
+
+                // 2. Look the position up, or try the quick methods if it is new.
+                let (own, symmetry) = match self.stones.count() {
+                    ..=FEW_STONES => arena.symmetries.canonical(self.stones.own),
+                    _ => (self.stones.own, None),
+                };
+                let place = Place(own, clock);
+                let known = self.ledger.get(&place);
+                let mut note = match known.map(|note| symmetry.map_or(note, |map| note.source(map)))
+                {
+                    Some(Note::Open(progress)) if is_within(progress.costs, limits) => {
+                        Note::Open(progress)
+                    }
+                    Some(note) => return Ok(note),
+                    None => self.survey(&turn)?,
+                };
+
+                // 3. Search its moves.
+                if let Note::Open(progress) = note {
+                    note = self.expand(clock, &turn, progress, limits)?;
+                }
+                let work = self.meter.nodes() - before;
+                self.ledger.put(place, work, symmetry.map_or(note, |map| note.image(map)));
+                Ok(note)
+            },
+        )
+    }
+
+    /// Deals with a win at once, a forced move, and an attacker who has too little left.
+    #[inline(always)]
+    fn glance(
+        &mut self,
+        clock: Clock,
+        turn: &Turn,
+        limits: [f32; 2],
+    ) -> Result<Option<Note<B>>, Stop> {
+        let (mover, enemy, left) = (turn.mover, !turn.mover, turn.left[Attacker]);
+        if let Some(cells) = self.stones.finish(mover, turn.run) {
+            let zone = Zone::of_finish(&self.stones, cells, enemy, 0);
+            return Ok(Some(won(mover, Some(cells.lowest()), zone)));
+        } else if self.stones.least_gap(Attacker, left).is_none() {
+            return Ok(Some(self.held()));
+        }
+        let threats = self.stones.gaps(enemy, 1);
+        if turn.run == 1 && turn.answer == 1 && !threats.is_empty() {
+            return self.block(clock, mover, threats, limits).map(Some);
+        }
+        let bound = if mover == Defender { potential::ONE } else { potential::ONE / 2 };
+        if turn.attacker_is_slow && potential::total(&self.stones, left) < bound {
+            return Ok(Some(self.held()));
+        }
+        if turn.alternates && mover == Attacker && left == 2 {
+            let fork = threats::find(&mut self.stones, mover, left, self.meter)?;
+            return Ok(Some(fork.map_or(self.held(), |(cell, zone)| won(mover, Some(cell), zone))));
+        }
+        Ok(None)
+    }
+
+    /// The mover, with one stone and no win, must block the enemy's `threats`.
+    #[inline(always)]
+    fn block(
+        &mut self,
+        clock: Clock,
+        mover: Role,
+        threats: B,
+        limits: [f32; 2],
+    ) -> Result<Note<B>, Stop> {
+        let (cell, others) = (threats.lowest(), threats.without_lowest());
+        if !others.is_empty() {
+            let two = B::bit(cell) | B::bit(others.lowest());
+            return Ok(won(!mover, None, Zone::of_finish(&self.stones, two, mover, 1)));
+        }
+        Ok(match self.visit_after(clock, mover, cell, limits)? {
+            Note::Settled(Outcome { winner, mut zone, .. }) if winner == mover => {
+                zone |= Zone::of(threats);
+                won(mover, Some(cell), zone)
+            }
+            Note::Settled(Outcome { winner, mut zone, .. }) => {
+                zone |= Zone::of_finish(&self.stones, threats, mover, 1);
+                won(winner, None, zone)
+            }
+            open => open,
+        })
+    }
+
+    /// Tries threat sequences and pairings on a new position.
+    #[inline(always)]
+    fn survey(&mut self, turn: &Turn) -> Result<Note<B>, Stop> {
+        let (mover, left) = (turn.mover, turn.left[Attacker]);
+        let mut progress = Progress {
+            costs: [1.0; 2],
+            cover: Cover::new(self.stones.free()),
+            begun: 0,
+            is_quiet: false,
+        };
+        if turn.alternates {
+            if let Some((cell, zone)) =
+                threats::find(&mut self.stones, mover, turn.left[mover], self.meter)?
+            {
+                return Ok(won(mover, Some(cell), zone));
+            } else if mover == Defender {
+                // What the attacker would do after a pass refutes every move outside its zone.
+                match threats::find(&mut self.stones, Attacker, left, self.meter)? {
+                    Some((_, zone)) => progress.cover.add(B::EMPTY, &zone),
+                    None => progress.is_quiet = true,
+                }
+            }
+        }
+        if mover == Attacker
+            && let Some(pairs) = pairing::find(&self.stones, turn, self.meter)?
+        {
+            // A pairing passes over the sets that are out of time, which extra stones could revive.
+            return Ok(if left < self.stones.arena.largest[Attacker] {
+                self.held()
+            } else {
+                won(Defender, None, Zone::of(B::from_ones(pairs.into_iter().flatten())))
+            });
+        }
+        Ok(Note::Open(progress))
+    }
+
+    /// Searches the moves of a position, going on from `progress`.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        clock: Clock,
+        turn: &Turn,
+        mut progress: Progress<B>,
+        limits: [f32; 2],
+    ) -> Result<Note<B>, Stop> {
+        let (mover, enemy) = (turn.mover, !turn.mover);
+        let (arena, own) = (self.stones.arena, self.stones.own);
+        let mut cells = progress.cover.open & moves::candidates(&self.stones, turn);
+        let mut mirrors: SmallVec<[Symmetry; 1]> = SmallVec::new();
+        if self.stones.count() <= FEW_STONES {
+            mirrors.extend(arena.symmetries.between(own, own));
+            cells = one_of_each(cells, &mirrors);
+        }
+        let mut children = moves::ranked(&self.stones, turn, cells);
+        moves::estimate(&mut children, &self.stones, turn, progress.is_quiet);
+
+        // Against a deadline nearly every attack fails, and all must be tried: plain depth-first
+        // search does that with the least bookkeeping.
+        let is_plain = mover == Attacker && u32::from(clock.plies) < self.stones.free().count();
+        let mut begun = usize::from(progress.begun).min(children.len());
+        let mut recalled = 0;
+        while !children.is_empty() {
+            // First fetch the numbers of the moves searched before, then follow the cheapest.
+            let (index, child_limits) = if recalled < begun {
+                (recalled, [0.0; 2])
+            } else {
+                let choice = choose(&children, mover);
+                if !is_within(choice.costs, limits) {
+                    progress.costs = choice.costs;
+                    progress.begun = begun as u16;
+                    return Ok(Note::Open(progress));
+                }
+                let child = &children[choice.index];
+                (
+                    choice.index,
+                    if is_plain { NO_LIMITS } else { choice.limits(child, mover, limits) },
+                )
+            };
+            let cell = children[index].cell;
+            let mut after = own;
+            after[mover] |= B::bit(cell);
+            let visit = self
+                .busy
+                .filter(|_| recalled >= begun)
+                .map(|busy| busy.enter(Place(after, clock).mixed()));
+            if matches!(visit, Some(None))
+                && !std::mem::replace(&mut children[index].is_taken, true)
+            {
+                continue;
+            }
+            begun = begun.max(index + 1);
+            recalled = recalled.max(index + 1);
+
+            match self.visit_after(clock, mover, cell, child_limits)? {
+                Note::Open(child) => children[index].costs = child.costs,
+                Note::Settled(Outcome { winner, mut zone, .. }) if winner == mover => {
+                    zone |= Zone::of(B::bit(cell));
+                    return Ok(won(mover, Some(cell), zone));
+                }
+                Note::Settled(Outcome { zone, .. }) => {
+                    let cover = &mut progress.cover;
+                    cover.add(B::bit(cell), &zone);
+                    for map in &mirrors {
+                        cover.add(B::bit(map.cell(cell)), &zone.map(|cells| map.image(cells)));
+                    }
+                    let is_open = |child: &Child| cover.open.has(child.cell);
+                    [begun, recalled] = [begun, recalled].map(|count| {
+                        children[..count].iter().filter(|child| is_open(child)).count()
+                    });
+                    children.retain(|child| is_open(child));
+                }
+            }
+        }
+        // Moves that were left out fail here, but might not with extra stones anywhere.
+        let Cover { open, zone } = progress.cover;
+        Ok(won(enemy, None, if open.is_empty() { zone } else { Zone::of(arena.cells) }))
+    }
+
+    #[inline(always)]
+    fn visit_after(
+        &mut self,
+        clock: Clock,
+        mover: Role,
+        cell: u32,
+        limits: [f32; 2],
+    ) -> Result<Note<B>, Stop> {
+        self.stones.play(mover, cell);
+        let note = self.visit(clock.next(), limits);
+        self.stones.undo(mover, cell);
+        note
+    }
+
+    /// The defender holds, for a reason that any extra stone might upset.
+    #[inline(always)]
+    fn held(&self) -> Note<B> {
+        won(Defender, None, Zone::of(self.stones.arena.cells))
+    }
+}
+
+#[inline(always)]
+fn won<B>(winner: Role, step: Option<u32>, zone: Zone<B>) -> Note<B> {
+    Note::Settled(Outcome { winner, step: step.map(|cell| cell as u16), zone })
+}
+
+#[inline(always)]
+fn is_within(costs: [f32; 2], limits: [f32; 2]) -> bool {
+    costs[0] < limits[0] && costs[1] < limits[1]
+}
+
+/// `cells` without those that a symmetry of the position carries to a lower one of them.
+fn one_of_each<B: Bits>(cells: B, mirrors: &[Symmetry]) -> B {
+    let has_twin =
+        |cell| mirrors.iter().any(|map| map.cell(cell) < cell && cells.has(map.cell(cell)));
+    B::from_ones(cells.ones().filter(|&cell| !has_twin(cell)))
+}
+
+/// The cheapest move for `mover`. Doubt stays with a move however long it is searched, which keeps
+/// the effort on the few that look best.
+#[inline(always)]
+fn choose(children: &[Child], mover: Role) -> Choice {
+    let mut choice = Choice { index: 0, costs: [0.0; 2], doubt: 1.0, rival: f32::INFINITY };
+    let (mut least, mut sum) = (f32::INFINITY, 0.0);
+    for (index, child) in children.iter().enumerate() {
+        let doubt =
+            (1.0 + moves::DOUBT * index as f32) * if child.is_taken { CROWDING } else { 1.0 };
+        let cost = child.costs[mover] * doubt;
+        if cost < least {
+            (choice.index, choice.doubt, choice.rival, least) = (index, doubt, least, cost);
+        } else if cost < choice.rival {
+            choice.rival = cost;
+        }
+        sum += child.costs[!mover];
+    }
+    choice.costs[mover] = least.min(DEAREST);
+    choice.costs[!mover] = sum.min(DEAREST);
+    choice
+}
+
+impl Choice {
+    /// The limits for the chosen `child`: it is left when its node would pass `limits`, or another
+    /// move is clearly cheaper. Both lie above its present numbers, whatever the rounding.
+    #[inline(always)]
+    fn limits(&self, child: &Child, mover: Role, limits: [f32; 2]) -> [f32; 2] {
+        let mut own = [0.0; 2];
+        own[mover] = limits[mover].min(self.rival * PATIENCE) / self.doubt;
+        own[!mover] = limits[!mover] - self.costs[!mover] + child.costs[!mover];
+        Role::BOTH.map(|role| own[role].max(child.costs[role] * 1.01))
+    }
+}

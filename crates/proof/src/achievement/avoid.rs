@@ -1,0 +1,214 @@
+//! Proofs of avoidance: a table of moves by exact position, up to symmetry.
+//!
+//! An extra stone is a burden in this game, so no lemma speaks for a position but its own. The
+//! number of free cells tells whose turn it is and how much time is left.
+
+use std::{collections::HashMap, sync::Arc};
+
+use rules::{
+    InputError, Player, Square,
+    achievement::{Board, Side},
+};
+
+use super::{
+    Goal, Task, index,
+    replay::opponents_move,
+    symmetry::{Symmetry, moved},
+    through,
+};
+use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, Words};
+
+/// The checked moves of one proof.
+pub struct Table {
+    board: Board,
+    tasks: Vec<Task>,
+    through: Vec<Vec<usize>>,
+    symmetries: Vec<Symmetry>,
+    /// For each position, a move by which the mover carries out his task.
+    moves: HashMap<Vec<Square>, usize>,
+}
+
+const fn stone(side: Side) -> Square {
+    [Square::O, Square::X][side as usize]
+}
+
+fn free(squares: &[Square]) -> impl Iterator<Item = usize> {
+    (0..squares.len()).filter(|&cell| squares[cell] == Square::Free)
+}
+
+impl Table {
+    pub(super) fn check(
+        board: &Board,
+        tasks: Vec<Task>,
+        reader: &mut Reader,
+    ) -> Result<Self, Rejection> {
+        let through = through(board.sets(Side::O), board.squares().len());
+        let (symmetries, moves) = Default::default();
+        let mut table = Self { board: board.clone(), tasks, through, symmetries, moves };
+        while let Some(line) = reader.line()? {
+            let mut words = line.words();
+            match words.word("a keyword")? {
+                "symmetry" => {
+                    table.symmetries.push(Symmetry::read(board, &line, words, &reader.watch)?)
+                }
+                "move" => table.read_move(&line, words, &reader.watch)?,
+                _ => return Err(line.reject("a line starts with move or symmetry")),
+            }
+        }
+        for &task in &table.tasks {
+            let mut squares = board.squares().to_vec();
+            let shown = match task.outcome(board, table.plies_left(task, &squares)) {
+                Some(reached) => reached,
+                None if board.mover() == task.hero => {
+                    table.is_known(task, &squares, &reader.watch)?
+                }
+                None => table.escape(task, &mut squares, &reader.watch)?.is_none(),
+            };
+            if !shown {
+                return Err(task.unproved(board));
+            }
+        }
+        Ok(table)
+    }
+
+    fn read_move(&mut self, line: &Line, mut words: Words, watch: &Watch) -> Result<(), Rejection> {
+        let size = self.board.squares().len();
+        watch.keep(2 * size + 160)?;
+        let square = |symbol| {
+            [Square::O, Square::X, Square::Filled, Square::Free].get("OX#.".find(symbol)?).copied()
+        };
+        let picture: Option<Vec<_>> =
+            words.word("a picture")?.chars().take(size + 1).map(square).collect();
+        let picture = (picture.filter(|squares| squares.len() == size)).ok_or_else(|| {
+            line.reject(format!("a picture is {size} of the marks O, X, # and ."))
+        })?;
+        let cell = index(line, words.word("a cell")?, size, "a cell")?;
+        words.finish()?;
+
+        let is_task = |task: &&Task| Some(task.hero) == self.mover(&picture);
+        let task = *self
+            .tasks
+            .iter()
+            .find(is_task)
+            .ok_or_else(|| line.reject("the claim needs no move here"))?;
+        let mut after = picture.clone();
+        if std::mem::replace(&mut after[cell], stone(task.hero)) != Square::Free
+            || self.completes(&after, cell)
+        {
+            return Err(line.reject(format!("cell {cell} is not free, or loses at once")));
+        } else if task.goal == Goal::Win && self.plies_left(task, &after) == 0 {
+            return Err(line.reject("the game or the time runs out"));
+        } else if let Some(reply) = self.escape(task, &mut after, watch)? {
+            return Err(line.reject(format!("no earlier line answers the reply {reply}")));
+        }
+        self.moves.insert(picture, cell);
+        Ok(())
+    }
+
+    /// Whose turn it is, unless the position has more free cells than the question's.
+    fn mover(&self, squares: &[Square]) -> Option<Side> {
+        let played = free(self.board.squares()).count().checked_sub(free(squares).count())?;
+        Some(if played % 2 == 0 { self.board.mover() } else { self.board.mover().opponent() })
+    }
+
+    /// The plies until the board is full, or the defender has answered the attacker's last turn.
+    fn plies_left(&self, task: Task, squares: &[Square]) -> usize {
+        let at_start = free(self.board.squares()).count();
+        let waits = usize::from(self.board.mover() != task.attacker());
+        let spare = task.turns.map_or(0, |turns| at_start.saturating_sub(2 * turns + waits));
+        free(squares).count().saturating_sub(spare)
+    }
+
+    /// Whether the stone on `cell` is part of a whole set.
+    fn completes(&self, squares: &[Square], cell: usize) -> bool {
+        let is_whole = |&set: &usize| {
+            self.board.sets(Side::O)[set].iter().all(|&at| squares[at] == squares[cell])
+        };
+        self.through[cell].iter().any(is_whole)
+    }
+
+    /// Whether the hero defends, and has too few moves left to complete any set.
+    fn is_safe(&self, task: Task, squares: &[Square]) -> bool {
+        let moves = (self.plies_left(task, squares)
+            + usize::from(self.mover(squares) == Some(task.hero)))
+            / 2;
+        let is_far = |set: &Vec<usize>| {
+            set.iter().any(|&cell| squares[cell] == stone(task.hero.opponent()))
+                || set.iter().filter(|&&cell| squares[cell] != stone(task.hero)).count() > moves
+        };
+        task.goal == Goal::Hold && self.board.sets(task.hero).iter().all(is_far)
+    }
+
+    /// Whether the hero, who is to move, is known to succeed.
+    fn is_known(&self, task: Task, squares: &[Square], watch: &Watch) -> Result<bool, Rejection> {
+        Ok(self.is_safe(task, squares) || self.look_up(squares, watch)?.is_some())
+    }
+
+    /// An enemy move that neither loses at once nor leads to a known position.
+    fn escape(
+        &self,
+        task: Task,
+        squares: &mut [Square],
+        watch: &Watch,
+    ) -> Result<Option<usize>, Rejection> {
+        if self.is_safe(task, squares) {
+            return Ok(None);
+        }
+        for reply in free(squares).collect::<Vec<_>>() {
+            watch.tick()?;
+            squares[reply] = stone(task.hero.opponent());
+            let is_met = self.completes(squares, reply) || self.is_known(task, squares, watch)?;
+            squares[reply] = Square::Free;
+            if !is_met {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The move of the line for this position, or for an image of it.
+    fn look_up(&self, squares: &[Square], watch: &Watch) -> Result<Option<usize>, Rejection> {
+        if let Some(&cell) = self.moves.get(squares) {
+            return Ok(Some(cell));
+        }
+        for symmetry in &self.symmetries {
+            watch.tick()?;
+            if let Some(cell) = self.moves.get(&moved(squares, &symmetry.cells)) {
+                return Ok(symmetry.cells.iter().position(|image| image == cell));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Evidence for Table {
+    fn summary(&self) -> String {
+        format!("Checked a table of moves against every reply (positions: {}).", self.moves.len())
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let hero = self.board.side(player)?;
+        self.tasks.iter().find(|task| task.hero == hero && task.is_strategy())?;
+        Some(Box::new(Replay { board: self.board.clone(), table: self, hero }))
+    }
+}
+
+struct Replay {
+    table: Arc<Table>,
+    board: Board,
+    hero: Side,
+}
+
+impl Strategy for Replay {
+    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+        opponents_move(&self.board, self.hero, text).map(|cell| self.board.apply(cell))
+    }
+
+    fn play(&mut self) -> Option<String> {
+        let any = self.board.moves().next().filter(|_| self.board.mover() == self.hero)?;
+        let listed = self.table.look_up(self.board.squares(), &Watch::default());
+        let cell = listed.ok().flatten().unwrap_or(any);
+        self.board.apply(cell);
+        Some(self.board.name(cell))
+    }
+}

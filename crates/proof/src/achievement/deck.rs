@@ -1,0 +1,285 @@
+//! Reading a proof made of cards, and laying them on the question's position.
+
+use std::sync::Arc;
+
+use rules::{
+    Player,
+    achievement::{Board, Side},
+};
+
+use super::{
+    Goal, Task,
+    card::{Answer, Card, Ending, Mark, Reason, Step, View},
+    index,
+    order::Order,
+    replay::Replay,
+    symmetry::{Symmetry, moved},
+    through,
+};
+use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, Words};
+
+/// The checked cards of one proof.
+pub struct Deck {
+    pub board: Board,
+    pub cards: Vec<Card>,
+    pub symmetries: Vec<Symmetry>,
+    tasks: Vec<Task>,
+    /// For a win, then for a hold.
+    views: [View; 2],
+    /// The cards to try on the question's position.
+    starts: Vec<usize>,
+}
+
+/// The side whose sets the enemy has in the cards of `goal`. Either O attacks, or the sides have
+/// the same sets.
+const fn enemy(goal: Goal) -> Side {
+    if matches!(goal, Goal::Win) { Side::X } else { Side::O }
+}
+
+impl Deck {
+    pub(super) fn check(
+        board: &Board,
+        tasks: Vec<Task>,
+        reader: &mut Reader,
+    ) -> Result<Self, Rejection> {
+        let view = |goal| {
+            let turns = tasks.iter().find(|task| task.goal == goal).and_then(|task| task.turns);
+            let [own_sets, enemy_sets] =
+                [enemy(goal).opponent(), enemy(goal)].map(|side| board.sets(side).to_vec());
+            let through = through(&enemy_sets, board.squares().len());
+            View { order: Order::new(board, goal, turns), own_sets, enemy_sets, through }
+        };
+        let views = [Goal::Win, Goal::Hold].map(view);
+        let (cards, symmetries, starts) = Default::default();
+        let mut deck = Self { board: board.clone(), cards, symmetries, tasks, views, starts };
+        while let Some(line) = reader.line()? {
+            deck.read(&line, &reader.watch)?;
+        }
+        for &task in &deck.tasks {
+            if !deck.shows(task, board, deck.first_clock(task), &reader.watch)? {
+                return Err(task.unproved(board));
+            }
+        }
+        Ok(deck)
+    }
+
+    fn read(&mut self, line: &Line, watch: &Watch) -> Result<(), Rejection> {
+        let mut words = line.words();
+        let kind = words.word("a keyword")?;
+        if kind == "symmetry" {
+            self.symmetries.push(Symmetry::read(&self.board, line, words, watch)?);
+            return Ok(());
+        } else if kind == "start" {
+            watch.keep(16)?;
+            self.starts.push(self.earlier(line, words.word("a card")?)?);
+            return words.finish();
+        }
+        let sets = self.board.sets(Side::O).len().max(self.board.sets(Side::X).len());
+        watch.keep(3 * size_of::<Card>() + self.board.squares().len() + 2 * sets)?;
+        let card = match kind {
+            "image" => self.image(line, words)?,
+            "win" => self.card(Goal::Win, line, words, watch)?,
+            "hold" => self.card(Goal::Hold, line, words, watch)?,
+            _ => return Err(line.reject("a line starts with win, hold, image, symmetry or start")),
+        };
+        self.cards.push(card);
+        Ok(())
+    }
+
+    fn earlier(&self, line: &Line, word: &str) -> Result<usize, Rejection> {
+        index(line, word, self.cards.len(), "an earlier card")
+    }
+
+    fn image(&self, line: &Line, mut words: Words) -> Result<Card, Rejection> {
+        let source = self.earlier(line, words.word("a card")?)?;
+        let by =
+            index(line, words.word("a symmetry")?, self.symmetries.len(), "an earlier symmetry")?;
+        words.finish()?;
+        let (Card { goal, clock, picture, needs, .. }, symmetry) =
+            (&self.cards[source], &self.symmetries[by]);
+        Ok(Card {
+            goal: *goal,
+            clock: *clock,
+            picture: moved(picture, &symmetry.cells),
+            needs: moved(needs, &symmetry.sets[enemy(*goal) as usize]),
+            reason: Reason::Image(source, by),
+        })
+    }
+
+    fn card(
+        &self,
+        goal: Goal,
+        line: &Line,
+        mut words: Words,
+        watch: &Watch,
+    ) -> Result<Card, Rejection> {
+        let (view, size) = (&self.views[goal as usize], self.board.squares().len());
+        let clock = index(line, words.word("a clock")?, view.order.longest() + 1, "a clock")?;
+        let mark = |symbol| {
+            [Mark::Own, Mark::Zone, Mark::Ceded, Mark::Any].get("O+X.".find(symbol)?).copied()
+        };
+        let picture: Option<Vec<Mark>> =
+            words.word("a picture")?.chars().take(size + 1).map(mark).collect();
+        let picture = (picture.filter(|marks| marks.len() == size)).ok_or_else(|| {
+            line.reject(format!("a picture is {size} of the marks O, +, X and ."))
+        })?;
+        watch.keep(48 * (line.text.len() - size))?;
+        let (pivots, ending) = self.play(line, words)?;
+
+        let mut step =
+            Step::new(view, goal, clock, &picture, &pivots).map_err(|cause| line.reject(cause))?;
+        match &ending {
+            Ending::Done => step.done().map_err(|cause| line.reject(cause))?,
+            Ending::Pairs(pairs) => step.pairs(pairs).map_err(|cause| line.reject(cause))?,
+            Ending::Replies(answers) => {
+                let others =
+                    step.other_replies(answers.iter().flat_map(|(_, listed)| listed).copied());
+                let last = answers.last().ok_or_else(|| line.reject("no reply is answered"))?.0;
+                let listed = answers.iter().filter(|(_, listed)| !listed.is_empty());
+                for (answer, replies) in listed.chain([&(last, others)]) {
+                    watch.tick()?;
+                    match *answer {
+                        Answer::Card(number) => (step.answer(&self.cards[number], replies))
+                            .map_err(|cause| line.reject(format!("card {number}: {cause}")))?,
+                        Answer::Potential => (step.potential(replies))
+                            .map_err(|cause| line.reject(format!("the potential: {cause}")))?,
+                    }
+                }
+            }
+        }
+        Ok(Card { goal, clock, picture, needs: step.needs(), reason: Reason::Play(pivots, ending) })
+    }
+
+    /// Reads the pivots and the ending.
+    fn play(&self, line: &Line, mut words: Words) -> Result<(Vec<usize>, Ending), Rejection> {
+        let size = self.board.squares().len();
+        let cells = |list: &str| -> Result<Vec<usize>, Rejection> {
+            let cells: Vec<_> = list
+                .split(',')
+                .map(|word| index(line, word, size, "a cell"))
+                .collect::<Result<_, _>>()?;
+            if cells.len() > size {
+                Err(line.reject("a list is longer than the board"))
+            } else {
+                Ok(cells)
+            }
+        };
+        let pair = |word| cells(word)?.try_into().map_err(|_| line.reject("a pair is two cells"));
+        let answer = |word: &str| {
+            let (name, listed) =
+                word.split_once(':').map_or((word, None), |(name, list)| (name, Some(list)));
+            let answer = if name == "potential" {
+                Answer::Potential
+            } else {
+                Answer::Card(self.earlier(line, name)?)
+            };
+            Ok((answer, listed.map_or(Ok(Vec::new()), cells)?))
+        };
+        let mut pivots = Vec::new();
+        loop {
+            match words.word("an ending")? {
+                "done" => return words.finish().map(|()| (pivots, Ending::Done)),
+                "pairs" => {
+                    return Ok((pivots, Ending::Pairs(words.map(pair).collect::<Result<_, _>>()?)));
+                }
+                "replies" => {
+                    return Ok((
+                        pivots,
+                        Ending::Replies(words.map(answer).collect::<Result<_, _>>()?),
+                    ));
+                }
+                word => pivots.push(index(line, word, size, "a cell or an ending")?),
+            }
+        }
+    }
+
+    pub(super) fn first_clock(&self, task: Task) -> usize {
+        self.views[task.goal as usize].order.start(&self.board, task)
+    }
+
+    /// Whether the cards carry out `task` from `board`. A card knows nothing of `#firstmoves`, so a
+    /// restricted move is played out here.
+    pub(super) fn shows(
+        &self,
+        task: Task,
+        board: &Board,
+        clock: usize,
+        watch: &Watch,
+    ) -> Result<bool, Rejection> {
+        if let Some(reached) = task.outcome(board, clock) {
+            return Ok(reached);
+        } else if !board.is_restricted() {
+            return Ok(self.start(task, board, clock, watch)?.is_some());
+        }
+        let one_will_do = board.mover() == task.hero;
+        for cell in board.moves() {
+            watch.tick()?;
+            let mut after = board.clone();
+            after.apply(cell);
+            if self.shows(task, &after, clock - 1, watch)? == one_will_do {
+                return Ok(one_will_do);
+            }
+        }
+        Ok(!one_will_do)
+    }
+
+    /// A starting card that `board` fits.
+    pub(super) fn start(
+        &self,
+        task: Task,
+        board: &Board,
+        clock: usize,
+        watch: &Watch,
+    ) -> Result<Option<usize>, Rejection> {
+        let view = &self.views[task.goal as usize];
+        let mut owners = vec![None; board.squares().len()];
+        for side in Side::BOTH {
+            board.stones(side).for_each(|cell| owners[cell] = Some(side));
+        }
+        let is_own = |cell: usize| owners[cell] == Some(task.hero);
+        let is_enemys = |cell: usize| owners[cell] == Some(task.hero.opponent());
+        for &number in &self.starts {
+            watch.tick()?;
+            let Card { goal, clock: stated, picture, needs, .. } = &self.cards[number];
+            let cell_fits = |(cell, mark): (usize, &Mark)| match mark {
+                Mark::Own => is_own(cell),
+                Mark::Zone => !is_enemys(cell),
+                Mark::Ceded | Mark::Any => true,
+            };
+            let set_fits = |(set, &need): (&Vec<usize>, &u16)| {
+                let gap =
+                    set.iter().filter(|&&cell| !is_enemys(cell) && picture[cell] != Mark::Ceded);
+                set.iter().any(|&cell| is_own(cell)) || gap.count() >= usize::from(need)
+            };
+            if *goal == task.goal
+                && view.order.serves(*stated, clock)
+                && picture.iter().enumerate().all(cell_fits)
+                && view.enemy_sets.iter().zip(needs).all(set_fits)
+            {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Evidence for Deck {
+    fn summary(&self) -> String {
+        let count = |goal| self.cards.iter().filter(|card| card.goal == goal).count();
+        match [Goal::Win, Goal::Hold].map(count) {
+            [0, 0] => "The rules decide this at once.".into(),
+            [wins, 0] => format!("Checked the win against every reply (cards: {wins})."),
+            [0, holds] => format!("Checked the defence against every attack (cards: {holds})."),
+            [wins, holds] => format!(
+                "Checked the win against every reply (cards: {wins}), and a defence against any \
+                 quicker win (cards: {holds})."
+            ),
+        }
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let side = self.board.side(player)?;
+        let task = *self.tasks.iter().find(|task| task.hero == side && task.is_strategy())?;
+        Some(Box::new(Replay::new(self, task)))
+    }
+}
