@@ -31,12 +31,16 @@ pub(super) fn grid(text: &str) -> Result<Grid, InputError> {
     };
     let header = top.checked_sub(1).map(|above| lines[above].text);
     let grid = picture(&lines[top..=bottom], header.is_some_and(is_header))?;
-    // Prose that touches the picture, is as wide, and is half made of squares, is a mistyped row.
+    // What touches the picture, is as wide, and is not plainly something else, is a mistyped row.
     for line in [top.checked_sub(1), Some(bottom + 1)].into_iter().filter_map(|at| lines.get(at?)) {
         let squares = symbols(line.text).filter_map(square).count();
+        let other = is_header(line.text)
+            || is_comment(line.text)
+            || is_ruler(line.text)
+            || size(line.text).is_some();
         if symbols(line.text).count() == grid.cols
-            && 2 * squares >= grid.cols
-            && !is_header(line.text)
+            && !other
+            && (2 * squares >= grid.cols || !has_word(line.text))
         {
             row(line.text, false).map_err(|cause| fault(format!("line {}", line.number), cause))?;
         }
@@ -85,7 +89,7 @@ fn picture(lines: &[Line], labelled: bool) -> Result<Grid, InputError> {
     let mut grid = Grid { rows: 0, cols: 0, squares: Vec::new() };
     for line in lines {
         if is_prose(line.text) {
-            if line.text.starts_with("//") || line.text.starts_with("# ") && has_word(line.text) {
+            if is_comment(line.text) || is_ruler(line.text) {
                 continue;
             }
             let cause = format!(
@@ -183,15 +187,27 @@ fn symbols(text: &str) -> impl Iterator<Item = char> {
 /// Whether a line is a title, a comment, a size, a ruler or the columns' letters.
 fn is_prose(text: &str) -> bool {
     let squares = symbols(text).filter(|&c| square(c).is_some() || c == MARK).count();
-    let mostly_squares = 2 * squares > symbols(text).count();
-    if text.contains('|') && mostly_squares {
-        return false;
-    }
-    squares == 0
-        || has_word(text)
-        || is_header(text)
-        || size(text.trim_start_matches('#')).is_some()
-        || text.starts_with("//")
+    let rows_in_one_line = text.contains('|') && is_mostly_squares(text);
+    let numbers = text.chars().all(|c| c.is_ascii_digit() || "xX*.-".contains(c))
+        && text.ends_with(char::is_numeric);
+    is_comment(text)
+        || size(text).is_some()
+        || !rows_in_one_line && (squares == 0 || numbers || has_word(text) || is_header(text))
+}
+
+fn is_comment(text: &str) -> bool {
+    let remark = |rest: &str| size(rest).is_some() || has_word(rest) && !is_mostly_squares(rest);
+    text.starts_with("//") || text.strip_prefix("# ").is_some_and(remark)
+}
+
+fn is_mostly_squares(text: &str) -> bool {
+    2 * symbols(text).filter_map(square).count() > symbols(text).count()
+}
+
+/// Whether a line is the frame of a table, such as `+---+` or `|---|---|`.
+fn is_ruler(text: &str) -> bool {
+    (text.contains("---") && text.contains(['+', '|']) || text.starts_with("=="))
+        && symbols(text).all(|c| "+-=:".contains(c))
 }
 
 /// Whether a line has two letters running, of which one is no square.

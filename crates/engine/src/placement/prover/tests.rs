@@ -1,0 +1,185 @@
+//! Proofs are accepted and play to win, and no damage to one makes it prove what is false.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use proof::{Rejection, Theorem, Watch, Writer};
+use rules::{
+    Asks, Game, Grid, Player, Setup, Square, Verdict, Winner,
+    placement::{Nim, RULESETS},
+};
+
+use crate::{Budget, Solution, Solver};
+
+const PROOF: Asks = Asks { value: false, shortest: false, all_moves: false, proof: true };
+
+fn solve(setup: &Setup, asks: Asks) -> Solution {
+    let position = rules::Position::parse(setup).unwrap();
+    Solver::default().solve(&position, asks, &Budget::new(1, 64 << 20)).unwrap()
+}
+
+fn random_question(random: &mut Rng) -> (Setup, Asks) {
+    let ruleset = random.choice(RULESETS).unwrap();
+    let sum = random.u8(..4) == 0;
+    let mut board = || {
+        let (rows, cols) = (random.usize(1..=3), random.usize(2..=if sum { 2 } else { 4 }));
+        Grid::from_fn(rows, cols, |_| if random.u8(..6) == 0 { Square::Filled } else { Square::Free }).to_string()
+    };
+    let boards = if sum { vec![board(), board()] } else { vec![board()] };
+    let provisos = ruleset.names[0] == "cram" && !sum;
+    let setup = Setup {
+        game: ruleset.names[0].into(),
+        boards,
+        first: random.choice([None, Some("vertical"), Some("horizontal")]).unwrap().filter(|_| ruleset.partisan).map(Into::into),
+        misere: random.bool(),
+        no_echo: provisos && random.bool(),
+        no_centre: provisos && random.bool(),
+        ..Setup::default()
+    };
+    let shortest = random.u8(..3) == 0 && (setup.first.is_some() || !ruleset.partisan);
+    (setup, Asks { value: !ruleset.partisan && random.bool(), shortest, ..PROOF })
+}
+
+/// Plays the proof against random moves, and checks that it wins within its claimed length.
+fn assert_wins_in_play(theorem: &Theorem, random: &mut Rng) {
+    let Some(Winner::Player(winner)) = theorem.claim.winner else { panic!("no winner") };
+    let mut position = theorem.position.clone();
+    let mut player = winner;
+    if let rules::Position::Placement(open @ rules::placement::Position { mover: None, .. }) = &mut position {
+        let first = random.choice(rules::placement::Side::BOTH).unwrap();
+        open.mover = Some(first);
+        player = match winner {
+            Player::First => first.player(),
+            Player::Second => first.opponent().player(),
+            side => side,
+        };
+    }
+    let game = position.game_mut();
+    let first = game.to_move().unwrap();
+    assert!(theorem.evidence.clone().strategy(player.opponent(), first).is_none());
+    let (mut strategy, mut turns) = (theorem.evidence.clone().strategy(player, first).unwrap(), 0);
+    while game.result().is_none() {
+        if game.to_move() == Some(player) {
+            turns += 1;
+            game.play(&strategy.play().expect("the proof has a move")).unwrap();
+        } else {
+            assert_eq!(strategy.play(), None);
+            let step = random.choice(game.legal_moves().collect::<Vec<_>>()).unwrap();
+            game.play(&step).and(strategy.opponent_plays(&step)).unwrap();
+        }
+    }
+    assert_eq!(game.result(), Some(player.into()));
+    assert!(theorem.claim.length.is_none_or(|length| turns <= length));
+}
+
+#[test]
+fn every_answer_has_a_proof_that_is_accepted_and_wins_in_play() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..400 {
+        let (setup, asks) = random_question(&mut random);
+        let solution = solve(&setup, asks);
+        assert_eq!(solution.verdict, solve(&setup, Asks { proof: false, ..asks }).verdict, "{setup}");
+        let file = solution.proof.unwrap_or_else(|| panic!("{setup}: {:?}", solution.notes));
+        let theorem = proof::check(&file, Watch::default()).unwrap_or_else(|fault| panic!("{setup}: {fault}"));
+        let nimber = solution.verdict.nimber.filter(|_| !(setup.misere || setup.no_echo || setup.no_centre));
+        assert_eq!(theorem.claim, Verdict { nimber, ..solution.verdict }, "{setup}");
+        (0..4).for_each(|_| assert_wins_in_play(&theorem, &mut random));
+    }
+}
+
+#[test]
+fn theorems_prove_large_boards() {
+    let mut random = Rng::with_seed(2);
+    for (game, board, value) in [("cram", "20x20", true), ("cram", "18x19", false), ("cram", "1x601", true), ("nimbi", "9x9", false)] {
+        let solution = solve(&Setup::new(game, board), Asks { value, ..PROOF });
+        let theorem = proof::check(&solution.proof.unwrap(), Watch::default()).unwrap();
+        assert_eq!(theorem.claim, solution.verdict);
+        assert_wins_in_play(&theorem, &mut random);
+    }
+}
+
+fn check(setup: &Setup, claim: &Verdict, lines: &[String]) -> Result<Theorem, Rejection> {
+    let mut writer = Writer::default();
+    lines.iter().for_each(|line| writer.line(line));
+    proof::check(&writer.finish(setup.clone(), claim.clone()), Watch::default())
+}
+
+#[test]
+fn a_damaged_proof_never_shows_what_is_false() {
+    let mut random = Rng::with_seed(3);
+    let mut rejected = 0;
+    for _ in 0..150 {
+        let (setup, asks) = random_question(&mut random);
+        let file = solve(&setup, asks).proof.unwrap();
+        let claim = proof::check(&file, Watch::default()).unwrap().claim;
+        let lines = proof::lemma_lines(&file).unwrap();
+        let words: Vec<&str> = lines.iter().flat_map(|line| line.split(' ')).chain(["-", "0", "1", "V", "H"]).collect();
+        let Some(Winner::Player(winner)) = claim.winner else { panic!("no winner") };
+        let lies = [
+            Some(Verdict { winner: Some(winner.opponent().into()), ..claim.clone() }),
+            claim.nimber.map(|nimber| Verdict { nimber: Some(nimber ^ 1), ..claim.clone() }),
+            claim.length.map(|length| Verdict { length: Some(length + 1), ..claim.clone() }),
+            claim.length.filter(|&length| length > 0).map(|length| Verdict { length: Some(length - 1), ..claim.clone() }),
+            Some(Verdict { score: Some(0), ..claim.clone() }),
+        ];
+        for round in 0..12 {
+            let mut damaged = lines.clone();
+            let at = random.usize(..damaged.len());
+            let mut line: Vec<&str> = lines[at].split(' ').collect();
+            let word = random.usize(..line.len());
+            match round % 4 {
+                _ if round == 0 => {}
+                0 => line.clear(),
+                1 => drop(line.remove(word)),
+                2 => line[word] = random.choice(&words).unwrap(),
+                _ => damaged.rotate_left(at),
+            }
+            damaged[at] = line.join(" ");
+            damaged.retain(|line| !line.is_empty());
+            assert!(lies.iter().flatten().all(|lie| check(&setup, lie, &damaged).is_err()), "{setup}: {damaged:?}");
+            match check(&setup, &claim, &damaged) {
+                Ok(theorem) => assert_wins_in_play(&theorem, &mut random),
+                Err(_) => rejected += 1,
+            }
+        }
+    }
+    assert!(rejected > 1000, "{rejected}");
+}
+
+/// The Grundy value, and the moves that the game lasts if the winner hurries and the loser lingers.
+fn play_out(nim: &Nim, memo: &mut HashMap<Vec<u64>, (u64, u64)>) -> (u64, u64) {
+    if let Some(&known) = memo.get(&nim.heaps) {
+        return known;
+    }
+    let option = |step: String| {
+        let mut next = nim.clone();
+        next.play(&step).unwrap();
+        play_out(&next, memo)
+    };
+    let options: Vec<_> = nim.legal_moves().map(option).collect();
+    let mex = (0..).find(|n| options.iter().all(|option| option.0 != *n)).unwrap();
+    let quickest = options.iter().filter(|option| option.0 == 0).map(|option| option.1).min();
+    let result = match quickest.or(options.iter().map(|option| option.1).max()) {
+        Some(moves) => (mex, moves + 1),
+        None => (nim.misere.into(), 0),
+    };
+    *memo.entry(nim.heaps.clone()).or_insert(result)
+}
+
+#[test]
+fn bouton_agrees_with_plain_search() {
+    let mut random = Rng::with_seed(4);
+    for misere in [false, true] {
+        let mut memo = HashMap::new();
+        for _ in 0..200 {
+            let heaps = [8, 7, 4, 2].map(|most| random.u64(..most).to_string()).join(",");
+            let setup = Setup { misere, ..Setup::new("nim", &heaps) };
+            let (nimber, moves) = play_out(&Nim::parse(&setup).unwrap(), &mut memo);
+            let solution = solve(&setup, Asks { value: true, shortest: true, ..PROOF });
+            let (winner, turns) = if nimber == 0 { (Player::Second, moves / 2) } else { (Player::First, moves.div_ceil(2)) };
+            assert_eq!(solution.verdict, Verdict { nimber: Some(nimber), length: Some(turns), ..Verdict::won_by(winner) }, "{setup}");
+            assert_wins_in_play(&proof::check(&solution.proof.unwrap(), Watch::default()).unwrap(), &mut random);
+            assert!(check(&setup, &Verdict::won_by(winner.opponent()), &[]).is_err());
+        }
+    }
+}
