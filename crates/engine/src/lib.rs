@@ -34,7 +34,13 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Solution, Stop> {
         parallel::on_deep_stack(|| match position {
-            Position::Placement(position) => self.placement.solve(position, asks, budget),
+            Position::Placement(position) => {
+                let mut solution = self.placement.solve(position, asks, budget)?;
+                if asks.proof {
+                    placement::prover::attach(&mut self.placement, position, &mut solution, budget);
+                }
+                Ok(solution)
+            }
             Position::Nim(position) => Ok(placement::nim::solve(position, asks)),
             Position::Achievement(position) => achievement::solve(position, asks, budget),
             Position::Pentominoes(_) | Position::Boxes(_) => {

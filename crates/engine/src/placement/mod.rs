@@ -2,6 +2,7 @@
 //! which move, and what is the value. `route` sends each to the fastest engine that can answer it.
 
 pub mod nim;
+pub mod prover;
 
 mod clock;
 mod general;

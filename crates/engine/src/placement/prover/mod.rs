@@ -20,19 +20,27 @@ use crate::{Budget, Meter, Solution, Stop, memory::Reservation};
 
 /// Adds to `solution` its proof, or a note on why there is none. The answer stays as it is.
 pub fn attach(solver: &mut Solver, position: &Position, solution: &mut Solution, budget: &Budget) {
-    let nimber = solution.verdict.nimber.filter(|_| has_nimber(position) && !position.proviso.binds());
+    let nimber =
+        solution.verdict.nimber.filter(|_| has_nimber(position) && !position.proviso.binds());
     let claim = Verdict { nimber, ..solution.verdict.clone() };
     let partial = claim != solution.verdict || solution.value.is_some();
     match prove(solver, position, claim, budget) {
         Ok(file) => {
             solution.proof = Some(file);
-            solution.notes.extend(partial.then(|| "The proof shows the winner, but not the value.".into()));
+            solution
+                .notes
+                .extend(partial.then(|| "The proof shows the winner, but not the value.".into()));
         }
         Err(stop) => solution.notes.push(format!("The proof could not be finished: {stop}.")),
     }
 }
 
-fn prove(solver: &mut Solver, position: &Position, claim: Verdict, budget: &Budget) -> Result<Vec<u8>, Stop> {
+fn prove(
+    solver: &mut Solver,
+    position: &Position,
+    claim: Verdict,
+    budget: &Budget,
+) -> Result<Vec<u8>, Stop> {
     let mut prover = Prover {
         solver,
         known: Knowledge::default(),
@@ -44,7 +52,9 @@ fn prove(solver: &mut Solver, position: &Position, claim: Verdict, budget: &Budg
     if claim.nimber.is_some() {
         prover.settle(position)?;
     }
-    for obligation in obligations(position, &claim).or(Err(Stop::Beyond("it has no winner to show")))? {
+    for obligation in
+        obligations(position, &claim).or(Err(Stop::Beyond("it has no winner to show")))?
+    {
         prover.start(&obligation)?;
     }
     Ok(prover.writer.finish(position.setup(), claim))
@@ -62,7 +72,13 @@ struct Prover<'a> {
 impl Prover<'_> {
     /// Writes a line, for which the checker will keep `bytes`.
     fn write(&mut self, head: &str, replies: &[String], bytes: usize) -> Result<(), Stop> {
-        self.writer.line([head].into_iter().chain(replies.iter().map(String::as_str)).collect::<Vec<_>>().join(" "));
+        self.writer.line(
+            [head]
+                .into_iter()
+                .chain(replies.iter().map(String::as_str))
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
         self.lemma_bytes += bytes;
         self.held.grow_to(self.lemma_bytes + 2 * self.writer.size())?;
         self.meter.check()
@@ -78,4 +94,5 @@ fn spelling(position: &Position) -> Result<String, Stop> {
 }
 
 /// An engine's answer could not be borne out. The fault is gridproof's.
-const CONTRADICTION: Stop = Stop::Beyond("the engines contradict each other; please report this question");
+const CONTRADICTION: Stop =
+    Stop::Beyond("the engines contradict each other; please report this question");

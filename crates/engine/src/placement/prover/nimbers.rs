@@ -12,7 +12,9 @@ use crate::Stop;
 impl Prover<'_> {
     /// Makes the nimber of `position` known.
     pub(super) fn settle(&mut self, position: &Position) -> Result<(), Stop> {
-        while let Some(region) = self.known.reduce(position.ruleset, &position.boards).1.into_iter().min_by_key(cells) {
+        while let Some(region) =
+            self.known.reduce(position.ruleset, &position.boards).1.into_iter().min_by_key(cells)
+        {
             let long_strip = region.rows().min(region.cols()) == 1 && cells(&region) > MAX_CELLS;
             if long_strip && *position.ruleset == CRAM {
                 self.period()?;
@@ -33,7 +35,8 @@ impl Prover<'_> {
         let mut replies = Vec::new();
         for step in moves_in_order(region) {
             let next = region.after(&step);
-            let reply = if self.known_nimber(&next).is_some() { None } else { self.option(&next, nimber)? };
+            let reply =
+                if self.known_nimber(&next).is_some() { None } else { self.option(&next, nimber)? };
             if reply.is_none() {
                 self.settle(&next)?;
             }
@@ -49,7 +52,8 @@ impl Prover<'_> {
         let mut open = Vec::new();
         for step in moves_in_order(position) {
             self.meter.tick()?;
-            let (known, unknown) = self.known.reduce(position.ruleset, &position.after(&step).boards);
+            let (known, unknown) =
+                self.known.reduce(position.ruleset, &position.after(&step).boards);
             if !unknown.is_empty() {
                 let effort: usize = unknown.iter().map(|region| cells(region).pow(3)).sum();
                 open.push((effort, step, nimber ^ known, unknown));
@@ -73,7 +77,9 @@ impl Prover<'_> {
             self.settle(&Position::new(&CRAM, vec![Grid::empty(1, length)]))?;
             // The theorem needs the strips up to twice the start and the period, and one more.
             let reach = (length - 1) / 2;
-            if let Some(period) = (1..reach).find(|&period| self.known.learn_period(reach - period, period)) {
+            if let Some(period) =
+                (1..reach).find(|&period| self.known.learn_period(reach - period, period))
+            {
                 return self.write(&format!("period {} {period}", reach - period), &[], 0);
             }
         }

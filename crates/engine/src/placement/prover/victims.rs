@@ -4,11 +4,14 @@ use proof::placement::{Goal, NO_REPLY, Obligation, has_nimber, mover, moves_in_o
 use rules::placement::{Move, Position, Side};
 
 use super::{CONTRADICTION, Prover, spelling};
-use crate::Stop;
+use crate::{Stop, placement::clock::Clock};
 
 impl Prover<'_> {
     /// Writes the `start` line of an obligation, after the lemmas that it rests on.
-    pub(super) fn start(&mut self, Obligation { start, victim, goal }: &Obligation) -> Result<(), Stop> {
+    pub(super) fn start(
+        &mut self,
+        Obligation { start, victim, goal }: &Obligation,
+    ) -> Result<(), Stop> {
         let (mut position, mut goal, mut words) = (start.clone(), *goal, Vec::new());
         if mover(start) != *victim {
             if self.known.waiter_is_victim(start, goal) {
@@ -53,7 +56,9 @@ impl Prover<'_> {
                 replies.push(NO_REPLY.into());
                 continue;
             }
-            let known = next.moves(mover(&next)).find(|reply| self.known.mover_is_victim(&next.after(reply), goal.later()));
+            let known = next
+                .moves(mover(&next))
+                .find(|reply| self.known.mover_is_victim(&next.after(reply), goal.later()));
             let reply = known.map_or_else(|| self.engine_reply(&next, goal), Ok)?;
             self.victim(&next.after(&reply), goal.later())?;
             replies.push(next.name(&reply));
@@ -66,7 +71,14 @@ impl Prover<'_> {
         let (side, budget) = (mover(position), self.meter.budget());
         let step = match goal {
             Goal::Loses => self.solver.winning_move(position, side, budget),
-            Goal::LosesWithin(_) | Goal::NoWinWithin(_) => todo!(),
+            // Any move at all outlasts the clock.
+            Goal::NoWinWithin(0) => Ok(position.moves(side).next()),
+            Goal::LosesWithin(moves) | Goal::NoWinWithin(moves) => self.solver.winning_move_within(
+                position,
+                side,
+                Clock::for_turns(moves as u32 / 2, false, moves % 2 == 1).unwrap(),
+                budget,
+            ),
         };
         step?.ok_or(CONTRADICTION)
     }
