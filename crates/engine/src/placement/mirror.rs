@@ -117,11 +117,11 @@ fn can_touch_image(ruleset: &Ruleset, grid: &Grid) -> bool {
     })
 }
 
-fn transposed(grid: &Grid) -> Grid {
+pub fn transposed(grid: &Grid) -> Grid {
     Grid::from_fn(grid.cols(), grid.rows(), |cell| grid[Cell::new(cell.col, cell.row)])
 }
 
-fn least_flip(grid: &Grid) -> Grid {
+pub fn least_flip(grid: &Grid) -> Grid {
     let (rows, cols) = (grid.rows(), grid.cols());
     let flip = |(over, across): (bool, bool)| -> Grid {
         Grid::from_fn(rows, cols, |Cell { row, col }| -> Square {

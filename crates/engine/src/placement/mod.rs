@@ -5,6 +5,7 @@ pub mod nim;
 pub mod prover;
 
 mod clock;
+mod domineering;
 mod general;
 mod mirror;
 mod proviso;
@@ -24,6 +25,7 @@ use crate::{Budget, Solution, Stop};
 /// The placement engines, with the tables that they keep between questions.
 #[derive(Default)]
 pub struct Solver {
+    domineering: domineering::Solver,
     general: general::Engines,
     sieve: Option<sieve::Sieve>,
 }

@@ -2,7 +2,7 @@
 
 use rules::{
     Grid,
-    placement::{Move, Position, Side},
+    placement::{DOMINEERING, Move, Position, Side},
 };
 
 use super::{
@@ -22,6 +22,12 @@ impl Solver {
         side: Side,
         budget: &Budget,
     ) -> Result<bool, Stop> {
+        if is_normal_domineering(position) {
+            match self.domineering.wins(&position.boards, side, budget) {
+                Err(Stop::Beyond(_)) => {}
+                answer => return answer,
+            }
+        }
         self.wins_within(position, side, Clock::UNLIMITED, budget)
     }
 
@@ -32,6 +38,12 @@ impl Solver {
         side: Side,
         budget: &Budget,
     ) -> Result<Option<Move>, Stop> {
+        if is_normal_domineering(position) {
+            match self.domineering.winning_move(&position.boards, side, budget) {
+                Err(Stop::Beyond(_)) => {}
+                answer => return answer,
+            }
+        }
         self.winning_move_within(position, side, Clock::UNLIMITED, budget)
     }
 
@@ -209,4 +221,8 @@ fn spare_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
         Err(Stop::Memory) => Ok(None),
         result => result.map(Some),
     }
+}
+
+fn is_normal_domineering(position: &Position) -> bool {
+    *position.ruleset == DOMINEERING && !position.misere
 }

@@ -1,0 +1,156 @@
+//! The value of a shape, found from the values of its options. Vertical is Left.
+//!
+//! A shape of at most [`EXACT_CELLS`] cells gets its exact value. In a larger one Vertical keeps
+//! only her most promising moves. Losing options never helps a player, so the result is a lower
+//! bound, which is all that a cut needs.
+
+use smallvec::SmallVec;
+use values::{Value, Values};
+
+use super::{
+    lattice::{Lattice, beside, horizontal, horizontals, room_across},
+    library::{Library, Translator},
+    shape::Shape,
+    store::{self, OrStop},
+    sum::Sums,
+};
+use crate::{Meter, Stop, bits::Bits, machine::accelerated, memory::Memory};
+
+/// The most cells of a shape whose value is exact.
+pub const EXACT_CELLS: u32 = 10;
+
+/// How many moves Vertical keeps in a larger shape.
+const KEPT_MOVES: usize = 3;
+
+/// What one thread knows about values. It lasts from one question to the next.
+pub struct Appraiser {
+    pub values: Values,
+    pub sums: Sums,
+    translator: Translator,
+}
+
+impl Appraiser {
+    pub fn new(memory: &Memory) -> Result<Self, Stop> {
+        let (values, translator) = (store::new(memory)?, Translator::new(memory)?);
+        Ok(Self { values, sums: Sums::new(memory)?, translator })
+    }
+
+    /// The value of `shape` or, if it is large, a value that is no better for Vertical.
+    #[inline(always)]
+    pub fn value(
+        &mut self,
+        shape: Shape,
+        library: &Library,
+        meter: &mut Meter,
+    ) -> Result<Value, Stop> {
+        match self.translator.get(library, &mut self.values, shape)? {
+            Some(value) => Ok(value),
+            None => self.learn(shape, library, meter),
+        }
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, shape: Shape, library: &Library, meter: &mut Meter) -> Result<Value, Stop> {
+        let start = meter.nodes();
+        meter.tick()?;
+        let value = accelerated(
+            #[inline(always)]
+            || match self.split(shape, library, meter)? {
+                Some(value) => Ok(value),
+                None => self.expand(shape, library, meter),
+            },
+        )?;
+        self.translator.put(library, &self.values, shape, value, meter.nodes() - start)?;
+        Ok(value)
+    }
+
+    /// Conway's splitting at a joint: a cell `j` with only two neighbours, in line, that alone joins
+    /// parts `A` and `B`. Only one player can cover it. Giving each part its own copy of `j` can
+    /// only help that player, and leaving it to `B` can only hurt. So the shape lies between
+    /// `Aj + jB` and `A + jB`, and equals both if `Aj = A`. One of the two is a lower bound in any
+    /// case, so the test may use lower bounds as well.
+    #[inline(always)]
+    fn split(
+        &mut self,
+        shape: Shape,
+        library: &Library,
+        meter: &mut Meter,
+    ) -> Result<Option<Value>, Stop> {
+        let (cells, lattice) = (shape.cells(), shape.lattice());
+        let across = cells & cells << 1 & cells >> 1 & !lattice.above_or_below(cells);
+        let down = cells & cells << lattice.stride & cells >> lattice.stride & !beside(cells);
+        for joint in (across | down).ones().map(u64::bit) {
+            let before = joint >> if across.meets(joint) { 1 } else { lattice.stride };
+            let one = lattice.flood(before, cells ^ joint);
+            let other = cells ^ joint ^ one;
+            if other == 0 {
+                continue;
+            }
+            for (a, b) in [(one, other), (other, one)] {
+                let mut value = |part| self.value(shape.part(part), library, meter);
+                let alone = value(a)?;
+                if alone == value(a | joint)? {
+                    let rest = value(b | joint)?;
+                    return self.values.sum(alone, rest).or_stop().map(Some);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        shape: Shape,
+        library: &Library,
+        meter: &mut Meter,
+    ) -> Result<Value, Stop> {
+        let (cells, lattice) = (shape.cells(), shape.lattice());
+        let mut left: SmallVec<[(i32, u64); 32]> = SmallVec::new();
+        for top in lattice.verticals(cells).ones() {
+            let rest = cells ^ lattice.vertical::<u64>(top);
+            left.push((-mobility(rest, lattice), rest));
+        }
+        if cells.count() > EXACT_CELLS {
+            left.sort_unstable();
+            left.truncate(KEPT_MOVES);
+        }
+        let right = horizontals(cells).ones().map(|at| cells ^ horizontal::<u64>(at));
+
+        // Every part is named before any is looked up, so that the fetches overlap.
+        let mut parts: SmallVec<[(usize, Shape); 64]> = SmallVec::new();
+        let mut options: SmallVec<[Value; 64]> = SmallVec::new();
+        for rest in left.iter().map(|&(_, rest)| rest).chain(right) {
+            for region in lattice.regions(lattice.live(rest)) {
+                let part = shape.part(region);
+                library.prefetch(part);
+                parts.push((options.len(), part));
+            }
+            options.push(Value::ZERO);
+        }
+        for &(option, part) in &parts {
+            let value = self.value(part, library, meter)?;
+            options[option] = self.values.sum(options[option], value).or_stop()?;
+        }
+        let (left, right) = options.split_at(left.len());
+        self.values.game(left, right).or_stop()
+    }
+}
+
+/// Vertical's lead in room for dominoes, counting twice those that the other player cannot spoil.
+#[inline(always)]
+fn mobility(cells: u64, lattice: Lattice) -> i32 {
+    let room_down = |cells: u64| {
+        let (mut tops, mut room) = (lattice.verticals(cells), 0);
+        while tops != 0 {
+            let highest = tops & !(tops << lattice.stride);
+            room += highest.count() as i32;
+            tops &= !(highest | highest << lattice.stride);
+        }
+        room
+    };
+    let room_across = |cells| room_across(cells, u64::MAX / 3);
+    room_down(cells) + room_down(cells & !beside(cells))
+        - room_across(cells)
+        - room_across(cells & !lattice.above_or_below(cells))
+}

@@ -1,0 +1,207 @@
+//! The static bound: Vertical cuts the board into small pieces, and wins their sum.
+//!
+//! She may promise never to place a domino across a horizontal cut. That costs Horizontal nothing
+//! and can only hurt her, so the board is at least as good for her as the sum of the pieces.
+//!
+//! The piece that holds the first cell is what is connected to it within the top `h` rows. Dynamic
+//! programming picks each `h`, for the greatest total of mean values.
+//!
+//! ```text
+//! a # b b b b b b
+//! a # b b # # b b
+//! c c c c c c c c
+//! c c c c c c c c
+//! ```
+
+use values::{Hand, Value};
+
+use super::{
+    appraiser::{Appraiser, EXACT_CELLS},
+    lattice::{Lattice, first_cell},
+    library::Library,
+    memo::Memo,
+    shape::Shape,
+    sizes::Sizes,
+    sum::{ONE, Score, Sum},
+};
+use crate::{Meter, Stop, bits::Bits, machine::accelerated, memory::Memory};
+
+/// The most rows of a piece.
+const HEIGHTS: usize = 8;
+
+/// The first piece of the best cut of some cells.
+#[derive(Clone, Copy, Default)]
+struct Choice<B> {
+    piece: B,
+    worth: Worth,
+    /// Of all the pieces.
+    mean: Score,
+}
+
+/// What a piece is worth: its mean and, unless it is just that number, its value.
+#[derive(Clone, Copy, Default)]
+struct Worth {
+    mean: Score,
+    hot: Value,
+}
+
+/// What a cutter draws on.
+pub struct Desk<'a, 'b> {
+    pub appraiser: &'a mut Appraiser,
+    pub library: &'a Library,
+    pub meter: &'a mut Meter<'b>,
+}
+
+/// What the best cut of a position shows.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    /// Vertical wins for certain.
+    pub wins: bool,
+    /// The mean value of the pieces and the number.
+    pub mean: Score,
+}
+
+/// Cuts the positions of one board for the player who is vertical on it.
+pub struct Cutter<B> {
+    lattice: Lattice,
+    pub sizes: Sizes,
+    choices: Memo<B, Choice<B>>,
+    worths: Memo<B, Worth>,
+}
+
+impl<B: Bits> Cutter<B> {
+    pub fn new(lattice: Lattice, memory: &Memory) -> Self {
+        Self {
+            lattice,
+            sizes: Sizes::default(),
+            choices: Memo::new(memory),
+            worths: Memo::new(memory),
+        }
+    }
+
+    /// Changes the sizes of pieces.
+    pub fn resize(&mut self, change: impl FnOnce(&mut Sizes)) {
+        change(&mut self.sizes);
+        self.choices.clear();
+    }
+
+    /// The bound on `cells` plus `number`, when `mover` starts.
+    #[inline(never)]
+    pub fn bound(
+        &mut self,
+        cells: B,
+        number: Score,
+        mover: Hand,
+        desk: &mut Desk,
+    ) -> Result<Bound, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                self.sizes.count_cut();
+                let mut rest = self.lattice.live(cells);
+                let mean = number + self.best(rest, desk)?.mean;
+                let mut sum = Sum::of_number(number);
+                // Right, moving first, holds Left to the mean at most.
+                let hopeful = mover == Hand::Left || mean >= 0;
+                while hopeful && !rest.is_empty() {
+                    let Choice { piece, worth, .. } = self.best(rest, desk)?;
+                    match worth.hot {
+                        Value::ZERO => sum.add_number(worth.mean),
+                        value => sum.add(value, &desk.appraiser.values),
+                    }
+                    rest = self.lattice.live(rest ^ piece);
+                }
+                let Appraiser { sums, values, .. } = desk.appraiser;
+                Ok(Bound { wins: hopeful && sums.left_wins(&sum, mover, values), mean })
+            },
+        )
+    }
+
+    /// The pieces that [`Self::bound`] uses. Cells that they leave out are single pieces.
+    pub fn pieces(&mut self, cells: B, desk: &mut Desk) -> Result<Vec<B>, Stop> {
+        let (mut pieces, mut rest) = (Vec::new(), self.lattice.live(cells));
+        while !rest.is_empty() {
+            let piece = self.best(rest, desk)?.piece;
+            pieces.push(piece);
+            rest = self.lattice.live(rest ^ piece);
+        }
+        Ok(pieces)
+    }
+
+    #[inline(always)]
+    fn best(&mut self, cells: B, desk: &mut Desk) -> Result<Choice<B>, Stop> {
+        if cells.is_empty() {
+            return Ok(Choice::default());
+        }
+        match self.choices.get(&cells) {
+            Some(choice) => Ok(choice),
+            None => accelerated(
+                #[inline(always)]
+                || self.choose(cells, desk),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, cells: B, desk: &mut Desk) -> Result<Choice<B>, Stop> {
+        let (lattice, stride) = (self.lattice, self.lattice.stride);
+        let mut piece = cells & !cells.plus(first_cell(cells));
+        let row = Worth { mean: -(piece.count() as Score / 2) * ONE, hot: Value::ZERO };
+        let mut candidates = [(piece, row); HEIGHTS];
+        let (mut first, mut end) = (0, 1);
+        let mut window = B::below((cells.lowest() / stride + 1) * stride);
+        loop {
+            let below = piece << stride & cells & !piece;
+            if below.is_empty() {
+                // A whole region needs no cut.
+                first = end - 1;
+                break;
+            }
+            window |= window << stride;
+            piece = lattice.flood(piece | below, cells & window);
+            if end == HEIGHTS || !self.sizes.admits(end + 1, piece.count()) {
+                break;
+            }
+            let Some(worth) = self.worth(piece, end + 1, desk)? else { break };
+            candidates[end] = (piece, worth);
+            end += 1;
+        }
+        // A tall piece is at least as good as its parts, so only the two tallest are worth trying.
+        first = first.max(end.saturating_sub(2));
+        let mut best = Choice { mean: Score::MIN, ..Choice::default() };
+        for &(piece, worth) in &candidates[first..end] {
+            let mean = worth.mean + self.best(lattice.live(cells ^ piece), desk)?.mean;
+            if mean >= best.mean {
+                best = Choice { piece, worth, mean };
+            }
+        }
+        self.choices.insert(cells, best);
+        Ok(best)
+    }
+
+    /// The exact value of a region, if it is small and a number.
+    #[inline(always)]
+    pub fn number(&mut self, region: B, desk: &mut Desk) -> Result<Option<Score>, Stop> {
+        let worth = if region.count() <= EXACT_CELLS { self.worth(region, 2, desk)? } else { None };
+        Ok(worth.filter(|worth| worth.hot == Value::ZERO).map(|worth| worth.mean))
+    }
+
+    /// The worth of a piece, unless it is too long to be a shape. Its cost is charged to
+    /// pieces of so many rows.
+    #[inline(always)]
+    fn worth(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
+        let key = piece >> piece.lowest();
+        if let Some(worth) = self.worths.get(&key) {
+            return Ok(Some(worth));
+        }
+        let Some(shape) = Shape::of(piece, self.lattice) else { return Ok(None) };
+        let start = desk.meter.nodes();
+        let value = desk.appraiser.value(shape, desk.library, desk.meter)?;
+        self.sizes.charge(rows, desk.meter.nodes() - start);
+        let Appraiser { sums, values, .. } = desk.appraiser;
+        let hot = if values.as_number(value).is_some() { Value::ZERO } else { value };
+        let worth = Worth { mean: sums.mean(value, values)?, hot };
+        self.worths.insert(key, worth);
+        Ok(Some(worth))
+    }
+}

@@ -1,0 +1,59 @@
+//! A small cache for one thread.
+
+use crate::{
+    memory::{Memory, Reservation},
+    table::Key,
+};
+
+/// Direct-mapped, with exact keys. It doubles as it is used, while it is small enough to be quick.
+/// The default key marks an empty slot, and is never asked for.
+pub struct Memo<K, V> {
+    slots: Vec<(K, V)>,
+    insertions: usize,
+    held: Reservation,
+}
+
+impl<K: Key + Default + Eq, V: Copy + Default> Memo<K, V> {
+    const FIRST_SLOTS: usize = 32;
+    const MOST_BYTES: usize = 1 << 20;
+
+    pub fn new(memory: &Memory) -> Self {
+        let held = memory.reserve(0).expect("no bytes are always spare");
+        Self { slots: vec![Default::default(); Self::FIRST_SLOTS], insertions: 0, held }
+    }
+
+    #[inline(always)]
+    fn slot(&self, key: &K) -> usize {
+        (key.mixed() >> 32) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: &K) -> Option<V> {
+        let (known, value) = &self.slots[self.slot(key)];
+        (known == key).then_some(*value)
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, key: K, value: V) {
+        self.insertions += 1;
+        if self.insertions > self.slots.len() {
+            self.grow();
+        }
+        let slot = self.slot(&key);
+        self.slots[slot] = (key, value);
+    }
+
+    pub fn clear(&mut self) {
+        self.slots.fill(Default::default());
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.insertions = 0;
+        let bytes = 2 * size_of_val(&self.slots[..]);
+        if bytes <= Self::MOST_BYTES && self.held.grow_to(bytes).is_ok() {
+            // One more bit of the hash picks a copy. The other copy is true, if never asked for.
+            self.slots.extend_from_within(..);
+        }
+    }
+}

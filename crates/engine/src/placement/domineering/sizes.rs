@@ -1,0 +1,86 @@
+//! How large the pieces of a cut may be.
+//!
+//! Larger pieces make a better bound, but there are far more of them to appraise. So they start
+//! small and grow with the search, each kind while its appraisal is cheap beside the cutting.
+
+use super::appraiser::EXACT_CELLS;
+
+/// Pieces of two rows, of three, or of more.
+#[derive(Clone, Copy, Debug)]
+struct Kind {
+    most_cells: u32,
+    /// Whether a larger piece was turned down since the last review.
+    wanted: bool,
+    /// The nodes spent on such pieces.
+    spent: u64,
+}
+
+const FIRST_CELLS: [u32; 3] = [22, 12, EXACT_CELLS];
+
+/// The cuts that pay for one node spent on each kind. Tall pieces are many, and add little.
+const CUTS_PER_NODE: [u64; 3] = [1, 1, 16];
+
+/// No piece has more cells.
+const MOST_CELLS: u32 = 32;
+
+/// One player's limits on pieces.
+#[derive(Clone, Copy, Debug)]
+pub struct Sizes {
+    kinds: [Kind; 3],
+    cuts: u64,
+}
+
+impl Default for Sizes {
+    fn default() -> Self {
+        Self {
+            kinds: FIRST_CELLS.map(|most_cells| Kind { most_cells, wanted: false, spent: 0 }),
+            cuts: 0,
+        }
+    }
+}
+
+impl Sizes {
+    #[inline(always)]
+    fn kind(&mut self, rows: usize) -> &mut Kind {
+        &mut self.kinds[rows.min(4) - 2]
+    }
+
+    /// Whether a piece of this size may be used.
+    #[inline(always)]
+    pub fn admits(&mut self, rows: usize, cells: u32) -> bool {
+        let kind = self.kind(rows);
+        kind.wanted |= cells > kind.most_cells;
+        cells <= kind.most_cells
+    }
+
+    /// Counts the nodes that a piece took to appraise.
+    #[inline(always)]
+    pub fn charge(&mut self, rows: usize, nodes: u64) {
+        self.kind(rows).spent += nodes;
+    }
+
+    #[inline(always)]
+    pub fn count_cut(&mut self) {
+        self.cuts += 1;
+    }
+
+    /// The nodes spent on pieces.
+    pub fn spent(&self) -> u64 {
+        self.kinds.iter().map(|kind| kind.spent).sum()
+    }
+
+    /// Allows larger pieces of each kind that has spent less than its share.
+    pub fn widen(&mut self) {
+        for (kind, thrift) in self.kinds.iter_mut().zip(CUTS_PER_NODE) {
+            if std::mem::take(&mut kind.wanted) {
+                let steps = (self.cuts / thrift / (kind.spent + 1)).min(2);
+                kind.most_cells = MOST_CELLS.min(kind.most_cells + steps as u32);
+            }
+        }
+    }
+
+    /// Goes back to the first sizes.
+    pub fn narrow(&mut self) {
+        self.kinds.iter_mut().zip(FIRST_CELLS).for_each(|(kind, cells)| kind.most_cells = cells);
+    }
+}

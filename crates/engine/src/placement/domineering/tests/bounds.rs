@@ -1,0 +1,184 @@
+//! Each piece of static knowledge on its own, against brute force.
+
+use fastrand::Rng;
+use rules::{
+    Grid,
+    placement::{Side, regions},
+};
+use values::{Dyadic, Hand, Value};
+
+use super::{
+    super::{
+        appraiser::{Appraiser, EXACT_CELLS},
+        board::Frame,
+        cut::{Cutter, Desk},
+        lattice::{Lattice, room_across},
+        library::Library,
+        shape::Shape,
+        sizes::Sizes,
+        sum::{ONE, Sum, score},
+    },
+    budget,
+    plain::{Plain, random_board, random_grid},
+};
+use crate::placement::mirror::least_flip;
+
+fn bitboard(grid: &Grid) -> (u128, Lattice) {
+    let frame = Frame::new(grid.rows(), grid.cols());
+    (frame.board(grid, Side::Vertical, 0).own, frame.lattice(Side::Vertical))
+}
+
+fn shape(grid: &Grid) -> Option<Shape> {
+    let (cells, lattice) = bitboard(grid);
+    Shape::of(cells, lattice)
+}
+
+#[test]
+fn a_shape_is_the_same_exactly_for_mirror_images() {
+    let rng = &mut Rng::with_seed(1);
+    let mut seen = std::collections::HashMap::new();
+    for _ in 0..2000 {
+        let (rows, cols) = [(2, 17), (4, 15), (9, 7), (3, 9)][rng.usize(..4)];
+        for region in regions(&random_grid(rng, rows, cols, 3)) {
+            let (grid, least) = (&region.grid, least_flip(&region.grid));
+            let fits =
+                grid.rows() <= 8 && grid.cols() <= 7 || grid.rows() <= 4 && grid.cols() <= 15;
+            assert_eq!(shape(grid).is_some(), fits, "{grid}");
+            assert_eq!(shape(grid), shape(&least), "{grid}");
+            if let Some(shape) = shape(grid) {
+                assert_eq!(*seen.entry(shape.key()).or_insert(least.clone()), least);
+                let some = shape.cells() & (rng.u64(..) | rng.u64(..) | rng.u64(..));
+                for part in shape.lattice().regions(some) {
+                    assert_eq!(Some(shape.part(part)), Shape::of(part, shape.lattice()));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn room_is_half_of_each_run() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..1000 {
+        let cells = rng.u64(..) | rng.u64(..);
+        let room: usize = format!("{cells:b}").split('0').map(|run| run.len() / 2).sum();
+        assert_eq!(room_across(cells, u64::MAX / 3), room as i32);
+    }
+}
+
+#[test]
+fn a_small_shape_gets_its_value_and_a_large_one_no_more() {
+    let (rng, budget) = (&mut Rng::with_seed(3), budget(1));
+    let library = Library::new(budget.memory(), 1 << 20).unwrap();
+    // The second reads from the library what the first has found.
+    let mut appraisers = [(); 2].map(|()| Appraiser::new(budget.memory()).unwrap());
+    let mut large = 0;
+    for _ in 0..150 {
+        let most = rng.usize(9..=20);
+        for region in regions(&random_board(rng, most)) {
+            let Some(shape) = shape(&region.grid) else { continue };
+            let appraiser = &mut appraisers[rng.usize(..2)];
+            let found = appraiser.value(shape, &library, &mut budget.meter()).unwrap();
+            let exact =
+                Plain::new(std::slice::from_ref(&region.grid)).value(0, &mut appraiser.values);
+            if shape.cells().count_ones() <= EXACT_CELLS {
+                assert_eq!(found, exact, "{}", region.grid);
+            } else {
+                assert!(appraiser.values.at_most(found, exact).unwrap(), "{}", region.grid);
+                large += 1;
+            }
+        }
+    }
+    assert!(large > 30);
+}
+
+#[test]
+fn a_sum_is_won_as_its_value_says() {
+    let (rng, budget) = (&mut Rng::with_seed(4), budget(1));
+    let Appraiser { mut values, mut sums, .. } = Appraiser::new(budget.memory()).unwrap();
+    let pool: Vec<Value> =
+        (0..60).map(|_| Plain::new(&[random_board(rng, 12)]).value(0, &mut values)).collect();
+    for _ in 0..1000 {
+        let (mut sum, mut total, mut mean) = (Sum::default(), Value::ZERO, 0);
+        for _ in 0..rng.usize(1..=4) {
+            let part = pool[rng.usize(..pool.len())];
+            mean += sums.mean(part, &values).unwrap();
+            sum.add(part, &values);
+            total = values.sum(total, part).unwrap();
+        }
+        assert!(mean <= score(values.thermograph(total).unwrap().mean()));
+        // A number that nearly cancels the mean makes the sum close.
+        let number = Dyadic::new((-mean / (ONE / 4) + rng.i32(-3..=3)).into(), 2).unwrap();
+        sum.add_number(score(number));
+        let number = values.number(number).unwrap();
+        let total = values.sum(total, number).unwrap();
+        for mover in Hand::BOTH {
+            let left_wins = values.wins_first(total, mover) == (mover == Hand::Left);
+            assert_eq!(sums.left_wins(&sum, mover, &values), left_wins);
+        }
+    }
+}
+
+#[test]
+fn a_sum_with_no_room_for_a_part_is_not_flattered() {
+    let Appraiser { mut values, mut sums, .. } = Appraiser::new(budget(1).memory()).unwrap();
+    let star = values.nimber(1).unwrap();
+    sums.mean(star, &values).unwrap();
+    let mut sum = Sum::default();
+    for stars in 1..=41 {
+        sum.add(star, &values);
+        assert!(stars % 2 == 0 || !sums.left_wins(&sum, Hand::Right, &values));
+    }
+}
+
+#[test]
+fn a_cut_claims_only_true_wins() {
+    let (rng, budget) = (&mut Rng::with_seed(5), budget(1));
+    let library = &Library::new(budget.memory(), 1 << 20).unwrap();
+    let appraiser = &mut Appraiser::new(budget.memory()).unwrap();
+    let desk = &mut Desk { appraiser, library, meter: &mut budget.meter() };
+    let (mut wins, mut claims) = (0, 0);
+    for _ in 0..250 {
+        let grid = random_board(rng, 26);
+        let ((cells, lattice), mut plain) =
+            (bitboard(&grid), Plain::new(std::slice::from_ref(&grid)));
+        let mut cutter = Cutter::new(lattice, budget.memory());
+        let truth = [plain.wins(Side::Vertical), !plain.wins(Side::Horizontal)];
+        for _ in 0..4 {
+            for mover in Hand::BOTH {
+                let claim = cutter.bound(cells, 0, mover, desk).unwrap().wins;
+                assert!(!claim || truth[mover as usize], "{grid} {mover:?}");
+                wins += u32::from(truth[mover as usize]);
+                claims += u32::from(claim);
+            }
+            cutter.resize(|sizes: &mut Sizes| {
+                (0..10_000).for_each(|_| sizes.count_cut());
+                sizes.widen();
+            });
+        }
+    }
+    assert!(3 * claims > 2 * wins, "{claims} of {wins}");
+}
+
+#[test]
+fn a_safe_move_costs_at_least_one() {
+    let (rng, mut values) = (&mut Rng::with_seed(6), values::Values::default());
+    let (one, mut tried) = (values.number(Dyadic::ONE).unwrap(), 0);
+    for _ in 0..300 {
+        let grid = random_grid(rng, 5, 4, 3);
+        let frame = Frame::<u64>::new(5, 4);
+        for top in crate::bits::Bits::ones(frame.safe_moves(frame.board(&grid, Side::Vertical, 0)))
+        {
+            let mut next = grid.clone();
+            for cell in [top, top + 5] {
+                next[frame.cell(Side::Vertical, cell)] = rules::Square::Filled;
+            }
+            let [before, after] =
+                [grid.clone(), next].map(|grid| Plain::new(&[grid]).value(0, &mut values));
+            let repaid = values.sum(after, one).unwrap();
+            assert!(values.at_most(repaid, before).unwrap(), "{grid}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 30);
+}
