@@ -67,6 +67,9 @@ pub struct Answer {
     /// The fewest further turns of his own that the winner needs, against the longest defence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u64>,
+    /// An upper bound on a length that was not found exactly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_at_most: Option<u64>,
     /// A move that keeps the result for the player to move, unless he has lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_move: Option<String>,
@@ -107,6 +110,7 @@ impl Answer {
             score_at_least: verdict.score_at_least,
             score_at_most: verdict.score_at_most,
             length: verdict.length,
+            length_at_most: verdict.length_at_most,
             best_move: solution.best_move,
             winning_moves: solution.winning_moves,
             notes: solution.notes,

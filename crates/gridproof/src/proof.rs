@@ -47,6 +47,11 @@ impl Proof {
         self.0.claim.length
     }
 
+    /// A number of turns that suffices for the win, if it proves no more than that.
+    pub fn length_at_most(&self) -> Option<u64> {
+        self.0.claim.length_at_most
+    }
+
     /// The exact score, if it proves one.
     pub fn score(&self) -> Option<i64> {
         self.0.claim.score

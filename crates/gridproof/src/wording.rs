@@ -75,6 +75,9 @@ fn facts(game: &dyn Game, verdict: &Verdict) -> Vec<String> {
         verdict.length.map(|turns| {
             format!("The quickest win takes {} of the winner's own.", count(turns, "turn"))
         }),
+        verdict.length_at_most.map(|turns| {
+            format!("The win takes at most {} of the winner's own.", count(turns, "turn"))
+        }),
         verdict.nimber.map(|nimber| format!("Nimber: {nimber}")),
         verdict.score.map(|score| format!("Score: {score}")),
         verdict.score_at_least.map(|score| format!("The score is at least {score}.")),

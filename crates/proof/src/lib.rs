@@ -35,8 +35,11 @@ pub struct Theorem {
     pub evidence: Arc<dyn Evidence>,
 }
 
-/// Checks the contents of a proof file.
+/// Checks the contents of a proof file, or of a file of Snaky cards.
 pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
+    if let Some(outcome) = achievement::plane::cards::check(file, &watch) {
+        return outcome;
+    }
     let (header, mut reader) = Reader::open(file, watch)?;
     let position = Position::parse(&header.question)
         .map_err(|error| Rejection::new("line 1", format!("{}: {}", error.place, error.cause)))?;

@@ -111,6 +111,9 @@ pub struct Verdict {
     /// The fewest further turns of his own that the winner needs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u64>,
+    /// A number of turns that is enough for the winner, where the fewest is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_at_most: Option<u64>,
     /// The exact score of a scoring game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,

@@ -11,6 +11,7 @@ mod ledger;
 mod library;
 mod moves;
 mod pairing;
+pub mod plane;
 mod potential;
 mod prover;
 mod search;
@@ -20,8 +21,9 @@ mod threats;
 mod verdict;
 mod zone;
 
+use proof::Writer;
 use rules::{
-    Asks,
+    Asks, Game,
     achievement::{Board, Position, Rule},
 };
 
@@ -32,12 +34,27 @@ use crate::{Budget, Solution, Stop, bits::Wide, with_width};
 pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     match position {
         Position::Finite(board) => solve_finite(board, asks, budget),
-        Position::Plane(_) => Err(Stop::Beyond("the search needs a finite board")),
+        Position::Plane(plane) => plane::solve(plane, asks, budget),
     }
 }
 
 /// Answers by search what `asks` wants to know of a finite board.
 pub fn solve_finite(board: &Board, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+    let mut lemmas = Writer::default();
+    let mut solution = solve_into(board, asks, budget, &mut lemmas)?;
+    if asks.proof && solution.unfinished.is_none() {
+        solution.proof = Some(lemmas.finish(board.setup(), solution.verdict.clone()));
+    }
+    Ok(solution)
+}
+
+/// As [`solve_finite`], but a proof's lines go to `lemmas`.
+fn solve_into(
+    board: &Board,
+    asks: Asks,
+    budget: &Budget,
+    lemmas: &mut Writer,
+) -> Result<Solution, Stop> {
     const TOO_WIDE: Stop = Stop::Beyond("the search takes boards of at most 1024 cells");
     let cells = board.squares().len();
     let engine: Box<dyn Engine> = if board.rule() == Rule::Avoid {
@@ -47,5 +64,5 @@ pub fn solve_finite(board: &Board, asks: Asks, budget: &Budget) -> Result<Soluti
         with_width!(cells, B in [u64, u128, Wide<6>, Wide<16>] =>
             Box::new(Builder::<B>::new(board, budget)?), else return Err(TOO_WIDE))
     };
-    verdict::solve(&*engine, board, asks)
+    verdict::solve(&*engine, board, asks, lemmas)
 }

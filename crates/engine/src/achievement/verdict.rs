@@ -61,10 +61,15 @@ pub trait Engine {
 }
 
 /// Answers what `asks` wants to know. Once the winner is known, a limit leaves only the rest open.
-pub fn solve(engine: &dyn Engine, board: &Board, asks: Asks) -> Result<Solution, Stop> {
+pub fn solve(
+    engine: &dyn Engine,
+    board: &Board,
+    asks: Asks,
+    lemmas: &mut Writer,
+) -> Result<Solution, Stop> {
     let mut inquiry = Inquiry { engine, board, tasks: Vec::new(), solution: Solution::default() };
     let winner = inquiry.winner()?;
-    inquiry.solution.unfinished = inquiry.details(winner, asks).err();
+    inquiry.solution.unfinished = inquiry.details(winner, asks, lemmas).err();
     Ok(inquiry.solution)
 }
 
@@ -101,7 +106,12 @@ impl Inquiry<'_> {
         Ok(winner)
     }
 
-    fn details(&mut self, winner: Option<Side>, asks: Asks) -> Result<(), Stop> {
+    fn details(
+        &mut self,
+        winner: Option<Side>,
+        asks: Asks,
+        lemmas: &mut Writer,
+    ) -> Result<(), Stop> {
         if let Some(side) = winner {
             // Only the last attack bears on a win.
             self.tasks.drain(..self.tasks.len() - 1);
@@ -115,7 +125,7 @@ impl Inquiry<'_> {
                 Some(if wins { self.winning_moves()? } else { Vec::new() });
         }
         if asks.proof {
-            self.solution.proof = Some(self.proof()?);
+            self.prove(lemmas)?;
         }
         Ok(())
     }
@@ -143,7 +153,7 @@ impl Inquiry<'_> {
         Ok(moves)
     }
 
-    fn proof(&self) -> Result<Vec<u8>, Stop> {
+    fn prove(&self, lemmas: &mut Writer) -> Result<(), Stop> {
         let mut tasks = Vec::new();
         for (attack, hero) in self.tasks.iter().filter(|(attack, _)| attack.result().is_none()) {
             if !attack.board.is_restricted() {
@@ -155,9 +165,7 @@ impl Inquiry<'_> {
             }
         }
         tasks.retain(|(attack, _)| attack.result().is_none());
-        let mut writer = Writer::default();
-        self.engine.prove(&tasks, &mut writer)?;
-        Ok(writer.finish(self.board.setup(), self.solution.verdict.clone()))
+        self.engine.prove(&tasks, lemmas)
     }
 
     /// Decides an attack from the question's position, and notes it and its move.

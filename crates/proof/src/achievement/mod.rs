@@ -7,6 +7,7 @@ mod avoid;
 mod card;
 mod deck;
 mod order;
+pub(crate) mod plane;
 mod replay;
 mod symmetry;
 
@@ -71,7 +72,7 @@ pub fn check(
 ) -> Result<Arc<dyn Evidence>, Rejection> {
     match position {
         Position::Finite(board) => check_finite(board, claim, reader),
-        Position::Plane(_) => Err(Rejection::claim("these lemmas need a finite board")),
+        Position::Plane(plane) => plane::check(plane, claim, reader),
     }
 }
 

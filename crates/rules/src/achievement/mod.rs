@@ -13,7 +13,7 @@ mod shape;
 
 pub use board::{Board, Layout};
 pub use goal::Goal;
-pub use plane::Plane;
+pub use plane::{Plane, Point};
 pub use shape::Shape;
 
 use crate::{Asks, Game, InputError, Player, Setup, Winner};

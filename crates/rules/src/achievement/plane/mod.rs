@@ -1,30 +1,60 @@
-//! An animal game on the infinite plane. A move is `x:y`, two whole numbers, with y downwards.
+//! An animal game on the infinite plane. A game that never ends is drawn, or in the weak game X's.
 
-use super::{Goal, Rule, Side};
-use crate::{Asks, Cell, Game, InputError, Player, Setup, Winner};
+mod point;
+
+use std::collections::HashMap;
+
+pub use point::Point;
+
+use super::{Board, Goal, Rule, Side, board::stone};
+use crate::{Asks, Game, Grid, InputError, Player, Setup, Square, Winner};
 
 /// A position on the plane.
 #[derive(Clone, Debug)]
 pub struct Plane {
-    /// What the players try to make.
-    pub goal: Goal,
-    /// What making it does.
-    pub rule: Rule,
-    /// Who placed, or will place, the first stone.
-    pub first: Side,
-    played: Vec<(i64, i64)>,
+    goal: Goal,
+    rule: Rule,
+    first: Side,
+    forms: Vec<Vec<Point>>,
+    played: Vec<Point>,
+    owners: HashMap<Point, Side>,
     completed: Option<Side>,
 }
 
 impl Plane {
-    /// The empty plane.
-    pub const fn new(goal: Goal, rule: Rule, first: Side) -> Self {
-        Self { goal, rule, first, played: Vec::new(), completed: None }
+    /// The most stones of a position.
+    pub const MAX_STONES: usize = 4096;
+
+    /// The empty plane, where `first` is to move.
+    pub fn new(goal: Goal, rule: Rule, first: Side) -> Self {
+        let points = |form: Vec<_>| form.into_iter().map(Point::from).collect();
+        let forms = goal.forms().into_iter().map(points).collect();
+        Self { goal, rule, first, forms, played: vec![], owners: HashMap::new(), completed: None }
     }
 
-    /// The stones so far as (x, y), in the order played.
-    pub fn played(&self) -> &[(i64, i64)] {
+    /// What the players try to make.
+    pub const fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// What making it does.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The goal in each orientation. Every copy is one of these, shifted.
+    pub fn forms(&self) -> &[Vec<Point>] {
+        &self.forms
+    }
+
+    /// The stones so far, in the order played.
+    pub fn played(&self) -> &[Point] {
         &self.played
+    }
+
+    /// Whose stone stands on `point`.
+    pub fn owner(&self, point: Point) -> Option<Side> {
+        self.owners.get(&point).copied()
     }
 
     /// Whose turn it is.
@@ -32,19 +62,49 @@ impl Plane {
         if self.played.len().is_multiple_of(2) { self.first } else { self.first.opponent() }
     }
 
-    /// Whether the last stone completed a copy.
-    fn last_completes(&self) -> bool {
-        let own: Vec<_> = self.played.iter().rev().step_by(2).copied().collect();
-        let owns = |form: &[Cell], last: &Cell| {
-            let (x, y) = (own[0].0 - last.col as i64, own[0].1 - last.row as i64);
-            form.iter().all(|cell| own.contains(&(x + cell.col as i64, y + cell.row as i64)))
-        };
-        self.goal.forms().iter().any(|form| form.iter().any(|last| owns(form, last)))
+    /// The free cells of each copy that `side` has begun and his opponent has not touched. A copy
+    /// comes once for each stone in it.
+    pub fn residuals(&self, side: Side) -> impl Iterator<Item = Vec<Point>> {
+        let own = self.played.iter().filter(move |&&point| self.owner(point) == Some(side));
+        own.flat_map(|&point| self.copies_through(point))
+            .filter(move |copy| copy.clone().all(|cell| self.owner(cell) != Some(side.opponent())))
+            .map(|copy| copy.filter(|&cell| self.owner(cell).is_none()).collect())
     }
-}
 
-fn name((x, y): (i64, i64)) -> String {
-    format!("{x}:{y}")
+    /// The weak game on the square with this `side` and top left `corner`, where `maker` plays O.
+    /// With no corner, the square is empty and O is to move.
+    pub fn window(
+        &self,
+        side: u8,
+        corner: Option<Point>,
+        maker: Side,
+    ) -> Result<Board, InputError> {
+        let role = |side| if side == maker { Side::O } else { Side::X };
+        let grid = Grid::from_fn(side.into(), side.into(), |cell| {
+            let owner = corner.and_then(|corner| self.owner(corner + cell.into()));
+            owner.map_or(Square::Free, |side| stone(role(side)))
+        });
+        let first = corner.map_or(Side::O, |_| role(self.mover()));
+        Board::animal(&grid, self.goal.clone(), Rule::Weak, false, Some(first))
+    }
+
+    /// The top left corner of a square with this `side` and no stone.
+    pub fn clearing(&self, side: u8) -> Point {
+        let (side, mut corner) = (i64::from(side), Point::default());
+        while Point::rectangle(side, side).any(|cell| self.owner(corner + cell).is_some()) {
+            corner.x += side;
+        }
+        corner
+    }
+
+    fn copies_through(
+        &self,
+        point: Point,
+    ) -> impl Iterator<Item = impl Iterator<Item = Point> + Clone> {
+        self.forms.iter().flat_map(move |form| {
+            form.iter().map(move |&anchor| form.iter().map(move |&cell| point - anchor + cell))
+        })
+    }
 }
 
 impl Game for Plane {
@@ -52,13 +112,20 @@ impl Game for Plane {
         Setup {
             shape: Some(self.goal.to_string()),
             first: (self.first == Side::X).then(|| "X".into()),
-            moves: self.played.iter().copied().map(name).collect(),
+            moves: self.played.iter().map(Point::to_string).collect(),
             ..self.rule.setup("animal", "infinite")
         }
     }
 
     fn description(&self) -> String {
-        format!("{} of {} on the plane", self.rule.title(), self.goal.title())
+        let mut text = format!("{} of {} on the plane", self.rule.title(), self.goal.title());
+        if self.first == Side::X {
+            text += ", X first";
+        }
+        if !self.played.is_empty() {
+            text += &format!(", after {}", self.setup().moves.join(" "));
+        }
+        text
     }
 
     fn diagram(&self, _: Option<&str>) -> String {
@@ -72,29 +139,32 @@ impl Game for Plane {
     /// The free cells, ring by ring around the origin.
     fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
         let ring = |r: i64| {
-            let square = (-r..=r).flat_map(move |y| (-r..=r).map(move |x| (x, y)));
-            square.filter(move |(x, y)| x.abs().max(y.abs()) == r)
+            let square = Point::rectangle(2 * r + 1, 2 * r + 1).map(move |p| p - Point::new(r, r));
+            square.filter(move |point| point.x.abs().max(point.y.abs()) == r)
         };
         let rings = (0..).take_while(|_| self.completed.is_none());
-        Box::new(rings.flat_map(ring).filter(|point| !self.played.contains(point)).map(name))
+        let free = rings.flat_map(ring).filter(|&point| self.owner(point).is_none());
+        Box::new(free.map(|point| point.to_string()))
     }
 
     fn play(&mut self, text: &str) -> Result<(), InputError> {
-        let illegal =
-            |cause| InputError::new(format!("move {}", InputError::quote(text)), cause, "3:-1");
-        let number = |text: &str| text.trim().parse::<i32>().ok().map(i64::from);
-        let point = text.split_once(':').and_then(|(x, y)| number(x).zip(number(y)));
-        let point =
-            point.ok_or_else(|| illegal("a cell of the plane is x:y, two whole numbers"))?;
+        let illegal = |cause: &str| {
+            Err(InputError::new(format!("move {}", InputError::quote(text)), cause, "3:-1"))
+        };
+        let (point, side) = (text.parse()?, self.mover());
         if self.completed.is_some() {
-            return Err(illegal("the game is over"));
-        } else if self.played.contains(&point) {
-            return Err(illegal("the cell is not free"));
+            return illegal("the game is over");
+        } else if self.owner(point).is_some() {
+            return illegal("the cell is not free");
+        } else if self.played.len() == Self::MAX_STONES {
+            return illegal(&format!("the plane holds at most {} stones", Self::MAX_STONES));
         }
-        let side = self.mover();
         self.played.push(point);
+        self.owners.insert(point, side);
         let builds = side == Side::O || self.rule != Rule::Weak;
-        self.completed = (builds && self.last_completes()).then_some(side);
+        let owned = |cell| self.owner(cell) == Some(side);
+        let completes = builds && self.copies_through(point).any(|mut copy| copy.all(owned));
+        self.completed = completes.then_some(side);
         Ok(())
     }
 
@@ -103,7 +173,12 @@ impl Game for Plane {
         Some(if self.rule == Rule::Avoid { side.opponent() } else { side }.player().into())
     }
 
-    fn admit(&self, _: Asks) -> Result<(), InputError> {
+    fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        if asks.all_moves {
+            let cause = "the plane has infinitely many moves";
+            let example = "gridproof solve animal 5x5 --shape knobby --all-moves";
+            return Err(InputError::new("--all-moves", cause, example));
+        }
         Ok(())
     }
 }

@@ -1,0 +1,203 @@
+//! The two public formats in which Maker's win of Snaky is published.
+//!
+//! A card says: if Maker is to move, owns the cells that it `needs`, and its `zone` holds no stone of
+//! Breaker's, then Maker completes the shape within `height` moves. She plays the `pivot`, and goes
+//! on with whichever of its `children` Breaker's reply has missed.
+
+mod expressions;
+mod listing;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use rules::{
+    Cell, Grid, Player, Verdict,
+    achievement::{Board, Goal, Point, Position, Rule, Shape},
+};
+
+use super::{Policy, Replay};
+use crate::{Evidence, Line, Plan, Rejection, Strategy, Theorem, Watch};
+
+/// Checks `file` if it is a file of cards: text whose first word is a number, or names the format.
+pub fn check(file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
+    check_for(&Shape::named("snaky")?, file, watch)
+}
+
+fn check_for(shape: &Shape, file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
+    let start = decode(&file[..file.len().min(1 << 16)]);
+    let read = match lines(&start).next()?.words().next()? {
+        word if word.starts_with("snaky-cards") => listing::read,
+        word if word.bytes().all(|byte| byte.is_ascii_digit()) => expressions::read,
+        _ => return None,
+    };
+    let check = || {
+        // The text, at up to three bytes for each in the file, and a copy of its longest line.
+        watch.keep(file.len().saturating_mul(6))?;
+        read(shape, &mut lines(&decode(file)), watch)?.theorem(shape)
+    };
+    Some(check())
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+fn decode(file: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = char::decode_utf16(file.as_chunks().0.iter().copied().map(unit));
+        units.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    match file {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(file).into_owned(),
+    }
+}
+
+/// The lines that are neither blank nor comments.
+fn lines(text: &str) -> impl Iterator<Item = Line> {
+    let all = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
+    all.filter(|(text, _)| !text.is_empty() && !text.starts_with('#'))
+        .map(|(text, number)| Line { number, text: text.into() })
+}
+
+type Cells = BTreeSet<Point>;
+
+/// The bytes that a set takes for each point, at most.
+const POINT_BYTES: usize = 48;
+/// The bytes that a card takes, at most, beyond its points and children.
+const CARD_BYTES: usize = 1024;
+
+struct Card {
+    pivot: Point,
+    needs: Cells,
+    zone: Cells,
+    height: u64,
+    /// None if the pivot completes the shape.
+    children: Vec<Placed>,
+}
+
+/// A card, turned or mirrored and then shifted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Placed {
+    card: usize,
+    /// Where the steps `1:0` and `0:1` go.
+    axes: [Point; 2],
+    shift: Point,
+}
+
+impl Placed {
+    /// `turn` gives the image of (x, y) under one of the eight symmetries.
+    fn new(card: usize, turn: fn(i64, i64) -> (i64, i64), shift: Point) -> Self {
+        Self { card, axes: [turn(1, 0), turn(0, 1)].map(|(x, y)| Point::new(x, y)), shift }
+    }
+
+    fn turn(&self, Point { x, y }: Point) -> Point {
+        let [across, down] = self.axes;
+        Point::new(x * across.x + y * down.x, x * across.y + y * down.y)
+    }
+
+    fn place(&self, point: Point) -> Point {
+        self.turn(point) + self.shift
+    }
+
+    fn place_all(&self, cells: &Cells) -> Cells {
+        cells.iter().map(|&point| self.place(point)).collect()
+    }
+
+    /// Where a child of this card lies.
+    fn then(&self, child: &Self) -> Self {
+        let axes = child.axes.map(|axis| self.turn(axis));
+        Self { card: child.card, axes, shift: self.place(child.shift) }
+    }
+}
+
+/// Valid cards, one of which is put forward as the win of an empty board.
+struct Deck {
+    cards: Vec<Card>,
+    /// How many of them the file numbers.
+    numbered: usize,
+    root: Placed,
+    /// The line that says which is the root.
+    root_line: usize,
+    /// The board's columns and rows.
+    size: Point,
+}
+
+impl Deck {
+    fn theorem(self, shape: &Shape) -> Result<Theorem, Rejection> {
+        let fault = |cause: String| Rejection::at_line(self.root_line, cause);
+        let (root, Point { x: cols, y: rows }) = (&self.cards[self.root.card], self.size);
+        let outside = |at: &Point| !(0..cols).contains(&at.x) || !(0..rows).contains(&at.y);
+        if let Some(cell) = root.needs.first() {
+            return Err(fault(format!("the root does not win an empty board: it needs {cell}")));
+        } else if let Some(cell) = self.root.place_all(&root.zone).into_iter().find(outside) {
+            return Err(fault(format!("the root's zone leaves the board at {cell}")));
+        } else if rows.saturating_mul(cols) > Board::MAX_CELLS as i64 {
+            return Err(fault(format!("a board may have at most {} cells", Board::MAX_CELLS)));
+        }
+        let grid = Grid::empty(rows as usize, cols as usize);
+        let board = Board::animal(&grid, Goal::Animal(shape.clone()), Rule::Weak, false, None)
+            .map_err(|error| fault(error.cause))?;
+        Ok(Theorem {
+            position: rules::Position::Achievement(Position::Finite(board.clone())),
+            claim: Verdict { length_at_most: Some(root.height), ..Verdict::won_by(Player::O) },
+            evidence: Arc::new(Win { deck: self, board }),
+        })
+    }
+}
+
+struct Win {
+    deck: Deck,
+    board: Board,
+}
+
+impl Evidence for Win {
+    fn summary(&self) -> String {
+        format!(
+            "Checked {} cards. The same moves win the weak game on every larger board and on the \
+             plane; they show nothing about the strong game.",
+            self.deck.numbered
+        )
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let (game, current) = (self.board.clone(), Some(self.deck.root));
+        let replay = Replay { game, player, policy: Hand { win: self, current } };
+        (player == Player::O).then(|| Box::new(replay) as _)
+    }
+}
+
+/// The card that Maker is playing.
+struct Hand {
+    win: Arc<Win>,
+    current: Option<Placed>,
+}
+
+impl Policy<Board> for Hand {
+    fn note(&mut self, text: &str) {
+        let (cards, reply) = (&self.win.deck.cards, text.parse::<Cell>().ok().map(Point::from));
+        let missed = |child: &Placed| {
+            cards[child.card].zone.iter().all(|&cell| Some(child.place(cell)) != reply)
+        };
+        self.current = self.current.and_then(|current| {
+            let children = cards[current.card].children.iter().map(|child| current.then(child));
+            children.filter(missed).min_by_key(|child| cards[child.card].height)
+        });
+    }
+
+    fn choose(&mut self, _: &Board) -> Option<String> {
+        let current = self.current?;
+        Some(current.place(self.win.deck.cards[current.card].pivot).cell()?.to_string())
+    }
+
+    fn plan(&self, _: &Board) -> Option<Plan> {
+        let current = self.current?;
+        let card = &self.win.deck.cards[current.card];
+        let name = |&point: &Point| Some(current.place(point).cell()?.to_string());
+        Some(Plan {
+            caption: format!("This card wins within {} moves, inside its zone.", card.height),
+            zone: card.zone.iter().filter_map(name).collect(),
+            held: card.needs.iter().filter_map(name).collect(),
+            ..Plan::default()
+        })
+    }
+}
