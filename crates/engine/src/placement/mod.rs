@@ -5,9 +5,11 @@ pub mod nim;
 pub mod prover;
 
 mod clock;
+mod cram;
 mod domineering;
 mod general;
 mod mirror;
+mod misere_trees;
 mod proviso;
 mod route;
 mod sieve;
@@ -26,6 +28,7 @@ use crate::{Budget, Solution, Stop};
 #[derive(Default)]
 pub struct Solver {
     domineering: domineering::Solver,
+    cram: cram::Solver,
     general: general::Engines,
     sieve: Option<sieve::Sieve>,
 }

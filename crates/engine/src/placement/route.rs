@@ -2,12 +2,13 @@
 
 use rules::{
     Grid,
-    placement::{DOMINEERING, Move, Position, Side},
+    placement::{CRAM, DOMINEERING, Move, Position, Side},
 };
 
 use super::{
     Solver, after,
     clock::Clock,
+    cram,
     general::{IMPATIENT, Job, Purpose, Solve},
     mirror,
     sieve::{self, Sieve},
@@ -52,6 +53,9 @@ impl Solver {
         if position.proviso.binds() {
             return self.restricted_nimber(position, budget);
         }
+        if let Some(nimber) = self.ask_cram(position, budget, cram::Solver::nimber)? {
+            return Ok(nimber);
+        }
         let regions = mirror::essential_regions(position, budget)?;
         self.search_or_sieve(
             position,
@@ -92,6 +96,9 @@ impl Solver {
                 engine.wins(job, side, clock)
             });
         }
+        if let Some(wins) = self.ask_cram(position, budget, cram::Solver::wins)? {
+            return Ok(wins);
+        }
         if let Some(wins) = self.sieve.as_ref().and_then(|sieve| sieve.wins(position, side)) {
             return Ok(wins);
         }
@@ -117,6 +124,11 @@ impl Solver {
     ) -> Result<Option<Move>, Stop> {
         if position.proviso.binds() {
             return self.restricted_move(position, side, clock, budget);
+        }
+        if clock == Clock::UNLIMITED
+            && let Some(step) = self.ask_cram(position, budget, cram::Solver::winning_move)?
+        {
+            return Ok(step);
         }
         if clock == Clock::UNLIMITED
             && let Some(step) = mirror::opening(position, budget)?
@@ -160,6 +172,22 @@ impl Solver {
             }
         }
         Ok(None)
+    }
+
+    /// The tuned engine's answer, if the game is Cram and the boards are within its reach.
+    fn ask_cram<T>(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        ask: impl FnOnce(&mut cram::Solver, &[Grid], bool, &Budget) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        if *position.ruleset != CRAM {
+            return Ok(None);
+        }
+        match ask(&mut self.cram, &position.boards, position.misere, budget) {
+            Err(Stop::Beyond(_)) => Ok(None),
+            answer => answer.map(Some),
+        }
     }
 
     fn search<T>(

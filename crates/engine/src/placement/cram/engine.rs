@@ -1,0 +1,209 @@
+//! Putting questions about a grid to a search of the right width.
+
+use std::sync::Arc;
+
+use rules::{Cell, Grid};
+
+use super::{
+    frame::{Extent, Frame},
+    grundy::Values,
+    misere::Misere,
+    normal::Normal,
+    search::{Convention, Question, Search, Shared},
+    shape::Shape,
+};
+use crate::{
+    Budget, Meter, Stop,
+    bits::{Bits, Wide},
+    memory::Memory,
+    parallel::{Busy, race},
+    placement::misere_trees::Trees,
+    table::Table,
+};
+
+/// A search of one convention, width and stride, with its table. `grid` is one connected region,
+/// and `others` are the [worths](Convention) of the regions that are played beside it.
+pub trait Engine: Send {
+    /// Its stride.
+    fn stride(&self) -> u32;
+
+    /// The worth of `grid`.
+    fn worth(&self, grid: &Grid, budget: &Budget) -> Result<u32, Stop>;
+
+    /// The Grundy value of the sum.
+    fn value(&self, grid: &Grid, others: &[u32], budget: &Budget) -> Result<u32, Stop>;
+
+    /// Whether the mover loses the sum.
+    fn is_lost(&self, grid: &Grid, others: &[u32], budget: &Budget) -> Result<bool, Stop>;
+
+    /// A move in `grid` that wins the sum. If there is one, it may be missed only in misère play,
+    /// for a move in `others` that wins too.
+    fn winning_move(
+        &self,
+        grid: &Grid,
+        others: &[u32],
+        budget: &Budget,
+    ) -> Result<Option<Vec<Cell>>, Stop>;
+}
+
+struct Tuned<B: Bits, C: Convention<B>, const N: usize> {
+    shared: Shared<B, C>,
+    stride: u32,
+}
+
+impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
+    /// Regions of up to this many cells are settled before a thread could be started.
+    const NOT_WORTH_THREADS: u32 = if cfg!(test) { 8 } else { 26 };
+
+    fn boxed(
+        convention: C,
+        stride: u32,
+        most: usize,
+        memory: &Memory,
+    ) -> Result<Box<dyn Engine>, Stop> {
+        let shared = Shared { convention, table: Table::new(memory, most)?, busy: Busy::default() };
+        Ok(Box::new(Self { shared, stride }))
+    }
+
+    /// Runs `work` on the question whether the mover loses the sum. The region is left as it is
+    /// drawn, so that each of its moves is a domino.
+    fn run<R: Send>(
+        &self,
+        grid: &Grid,
+        others: &[u32],
+        budget: &Budget,
+        work: impl Fn(&mut Search<B, C, N>, Question<B, C>) -> Result<R, Stop> + Sync,
+    ) -> Result<R, Stop> {
+        let frame = Frame::new(grid, self.stride);
+        let mut question = Question::about(Shape { cells: frame.free, hubs: B::EMPTY }, &frame);
+        for &worth in others {
+            self.shared.convention.add(&mut question, worth, &mut budget.meter())?;
+        }
+        let search =
+            |meter: &mut Meter| work(&mut Search::new(&self.shared, &frame, meter), question);
+        if frame.free.count() <= Self::NOT_WORTH_THREADS && others.len() < 2 {
+            search(&mut budget.meter())
+        } else {
+            race(budget, search)
+        }
+    }
+}
+
+impl<B: Bits, C: Convention<B> + 'static, const N: usize> Engine for Tuned<B, C, N> {
+    fn stride(&self) -> u32 {
+        self.stride
+    }
+
+    fn worth(&self, grid: &Grid, budget: &Budget) -> Result<u32, Stop> {
+        self.run(grid, &[], budget, |search, question| C::worth(search, question.region))
+    }
+
+    fn value(&self, grid: &Grid, others: &[u32], budget: &Budget) -> Result<u32, Stop> {
+        self.run(grid, others, budget, |search, question| {
+            // The sum is lost beside a further heap of exactly its value.
+            for size in 0.. {
+                Values::admit(size)?;
+                let mut question = question;
+                self.shared.convention.add(&mut question, size, search.meter)?;
+                if search.is_lost(&question)? {
+                    return Ok(size);
+                }
+            }
+            unreachable!()
+        })
+    }
+
+    fn is_lost(&self, grid: &Grid, others: &[u32], budget: &Budget) -> Result<bool, Stop> {
+        self.run(grid, others, budget, |search, question| search.is_lost(&question))
+    }
+
+    fn winning_move(
+        &self,
+        grid: &Grid,
+        others: &[u32],
+        budget: &Budget,
+    ) -> Result<Option<Vec<Cell>>, Stop> {
+        self.run(grid, others, budget, |search, question| {
+            Values::admit(question.heap)?;
+            let mut values = Values::ANY;
+            let taken = search.winning_move(&question, &mut values)?;
+            Ok(taken.filter(|taken| !taken.is_empty()).map(|taken| search.frame.cells(taken)))
+        })
+    }
+}
+
+/// The engines of one convention, at most one of each width.
+pub struct Engines {
+    by_width: [Option<Box<dyn Engine>>; 3],
+    /// The trees of misère play. Without them play is normal.
+    trees: Option<Arc<Trees>>,
+    /// No narrower engine is used. Tests raise it.
+    pub least_width: u32,
+    /// No table grows larger. Tests lower it.
+    pub most_table_bytes: usize,
+}
+
+impl Default for Engines {
+    fn default() -> Self {
+        let by_width = Default::default();
+        Self { by_width, trees: None, least_width: 0, most_table_bytes: usize::MAX }
+    }
+}
+
+impl Engines {
+    const WIDTHS: [u32; 3] = [64, 128, 512];
+
+    /// These engines if they play by the given convention, or else new ones in their place.
+    pub fn playing(&mut self, misere: bool, memory: &Memory) -> Result<&mut Self, Stop> {
+        if self.trees.is_some() != misere {
+            (self.by_width, self.trees) = Default::default();
+            self.trees = misere.then(|| Trees::new(memory)).transpose()?.map(Arc::new);
+        }
+        Ok(self)
+    }
+
+    /// The narrowest engine for `grid`. The one used before is kept, with its table, if it will do.
+    pub fn fitting(
+        &mut self,
+        grid: &Grid,
+        memory: &Memory,
+    ) -> Result<&(dyn Engine + 'static), Stop> {
+        let extent = Extent::of(grid);
+        let (index, stride) = (0..Self::WIDTHS.len())
+            .filter(|&index| Self::WIDTHS[index] >= self.least_width)
+            .find_map(|index| Some((index, extent.stride(Self::WIDTHS[index])?)))
+            .ok_or(Stop::Beyond("a region is too large to search, and no theorem settles it"))?;
+        let kept = self.by_width[index].take();
+        let kept = kept.filter(|engine| extent.fits(engine.stride(), Self::WIDTHS[index]));
+        let engine = match kept {
+            Some(engine) => engine,
+            None => {
+                if memory.spare() < memory.total() / 2 {
+                    self.by_width = Default::default();
+                }
+                match index {
+                    0 => self.start::<u64, 8>(stride, memory),
+                    1 => self.start::<u128, 1>(stride, memory),
+                    _ => self.start::<Wide<8>, 1>(stride, memory),
+                }?
+            }
+        };
+        Ok(&**self.by_width[index].insert(engine))
+    }
+
+    fn start<B: Bits, const N: usize>(
+        &self,
+        stride: u32,
+        memory: &Memory,
+    ) -> Result<Box<dyn Engine>, Stop> {
+        let sixteenths = |count: usize| (memory.spare() / 16 * count).min(self.most_table_bytes);
+        match &self.trees {
+            None => Tuned::<B, _, N>::boxed(Normal, stride, sixteenths(15), memory),
+            // Trees cannot be forgotten, so the table leaves room for them.
+            Some(trees) => {
+                let misere = Misere::new(trees.clone(), sixteenths(2), memory)?;
+                Tuned::<B, _, N>::boxed(misere, stride, sixteenths(10), memory)
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The tuned engine for Cram, in normal and misère play. `docs/methods/cram.md` gives the method.
+//!
+//! A question passes through three layers:
+//!
+//! - On grids, [`normal_sum`] and [`misere_sum`] split it into regions and apply the theorems of
+//!   [`mirror`] and [`strip`], which need no search and have no limit of size.
+//! - [`engine`] lays what is left on a bitboard of the right width, in a [`frame`].
+//! - There [`search`] and [`candidates`] play on [`shape`]s, by the [`normal`] or [`misere`] rule.
+
+mod candidates;
+mod engine;
+mod frame;
+mod grundy;
+mod lanes;
+mod mirror;
+mod misere;
+mod misere_sum;
+mod normal;
+mod normal_sum;
+mod part;
+mod search;
+mod shape;
+mod strip;
+#[cfg(test)]
+mod tests;
+
+use rules::{Grid, placement::Move};
+
+use self::{engine::Engines, misere_sum::MisereSum, normal_sum::NormalSum};
+use crate::{Budget, Stop};
+
+/// Answers questions about sums of boards, keeping its tables while the convention stays the same.
+#[derive(Default)]
+pub struct Solver {
+    engines: Engines,
+}
+
+impl Solver {
+    /// Whether the mover wins.
+    pub fn wins(&mut self, boards: &[Grid], misere: bool, budget: &Budget) -> Result<bool, Stop> {
+        let engines = self.engines.playing(misere, budget.memory())?;
+        if misere {
+            MisereSum::new(boards, engines, budget)?.map_or(Ok(true), |mut sum| sum.wins())
+        } else {
+            Ok(NormalSum::new(boards, engines, budget)?.winning_move()?.is_some())
+        }
+    }
+
+    /// A winning move, unless every move loses or none is left.
+    pub fn winning_move(
+        &mut self,
+        boards: &[Grid],
+        misere: bool,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stop> {
+        let engines = self.engines.playing(misere, budget.memory())?;
+        if misere {
+            MisereSum::new(boards, engines, budget)?.map_or(Ok(None), MisereSum::winning_move)
+        } else {
+            NormalSum::new(boards, engines, budget)?.winning_move()
+        }
+    }
+
+    /// The nimber, or in misère play the misère Grundy value.
+    pub fn nimber(&mut self, boards: &[Grid], misere: bool, budget: &Budget) -> Result<u64, Stop> {
+        let engines = self.engines.playing(misere, budget.memory())?;
+        let value = if misere {
+            MisereSum::new(boards, engines, budget)?.map_or(Ok(1), MisereSum::value)
+        } else {
+            NormalSum::new(boards, engines, budget)?.nimber()
+        };
+        value.map(u64::from)
+    }
+}

@@ -1,0 +1,87 @@
+//! A sum of regions in normal play: theorems first, and a search of what they leave.
+
+use rules::{Cell, Grid, placement::Move};
+
+use super::{
+    engine::Engines,
+    mirror::{Mirror, congruent},
+    part::Part,
+    strip::Strip,
+};
+use crate::{Budget, Stop};
+
+/// The parts that matter to the nimber of a sum, with the hardest last.
+pub struct NormalSum<'a> {
+    parts: Vec<Part>,
+    engines: &'a mut Engines,
+    budget: &'a Budget,
+}
+
+impl<'a> NormalSum<'a> {
+    /// The sum of `boards`, less what mirror play shows to be worth nothing.
+    pub fn new(
+        boards: &[Grid],
+        engines: &'a mut Engines,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        /// Among more parts than this, the twins that are missed are left to the table.
+        const TWINS_SOUGHT: usize = 64;
+        let (mut strips, mut hard) = (Vec::new(), Vec::<Part>::new());
+        for part in Part::all(boards, budget)? {
+            budget.check()?;
+            let mut recent = (0..hard.len()).rev().take(TWINS_SOUGHT);
+            if Strip::of(part.grid()).is_some() {
+                strips.push(part);
+            } else if let Some(twin) = recent.find(|&at| congruent(hard[at].grid(), part.grid())) {
+                hard.remove(twin);
+            } else if !matches!(Mirror::of(part.grid()), Mirror::Lost) {
+                hard.push(part);
+            }
+        }
+        strips.append(&mut hard);
+        Ok(Self { parts: strips, engines, budget })
+    }
+
+    /// The nimber.
+    pub fn nimber(mut self) -> Result<u32, Stop> {
+        let parts = std::mem::take(&mut self.parts);
+        parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.nimber_of(part.grid())?))
+    }
+
+    /// A winning move, if there is one. The hardest part is searched only as far as that needs.
+    pub fn winning_move(mut self) -> Result<Option<Move>, Stop> {
+        let parts = std::mem::take(&mut self.parts);
+        let Some((hardest, others)) = parts.split_last() else { return Ok(None) };
+        let nimbers = others.iter().map(|part| self.nimber_of(part.grid()));
+        let nimbers = nimbers.collect::<Result<Vec<_>, _>>()?;
+        let wanted = nimbers.iter().fold(0, |sum, nimber| sum ^ nimber);
+        if let Some(cells) = self.move_in(hardest.grid(), wanted)? {
+            return Ok(Some(hardest.step(cells)));
+        }
+        // So the hardest part's nimber is at most `wanted`. If it is less, another must be lowered.
+        let excess = wanted ^ if wanted == 0 { 0 } else { self.nimber_of(hardest.grid())? };
+        let Some((part, nimber)) = others.iter().zip(nimbers).find(|&(_, n)| n ^ excess < n) else {
+            return Ok(None);
+        };
+        Ok(self.move_in(part.grid(), nimber ^ excess)?.map(|cells| part.step(cells)))
+    }
+
+    fn nimber_of(&mut self, grid: &Grid) -> Result<u32, Stop> {
+        self.budget.check()?;
+        match Strip::of(grid) {
+            Some(strip) => Ok(strip.nimber()),
+            None => self.engines.fitting(grid, self.budget.memory())?.worth(grid, self.budget),
+        }
+    }
+
+    fn move_in(&mut self, grid: &Grid, nimber: u32) -> Result<Option<Vec<Cell>>, Stop> {
+        match (Strip::of(grid), Mirror::of(grid)) {
+            (Some(strip), _) => Ok(strip.move_to(nimber)),
+            (_, Mirror::WonBy(cells)) if nimber == 0 => Ok(Some(cells)),
+            _ => {
+                let engine = self.engines.fitting(grid, self.budget.memory())?;
+                engine.winning_move(grid, &[nimber], self.budget)
+            }
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! The search, for both conventions.
+//!
+//! Its one question, after Lemoine and Viennot, is whether the mover loses a position played beside
+//! a nim-heap, which is so exactly when the position's Grundy value is the size of the heap. A
+//! position is one connected region, with whatever a [`Convention`] keeps of the regions that have
+//! broken off. Each answer narrows the position's possible [`Values`], so no failure is repeated.
+
+use super::{frame::Frame, grundy::Values, shape::Shape};
+use crate::{
+    Meter, Stop,
+    bits::Bits,
+    machine::accelerated,
+    parallel::Busy,
+    table::{Key, Table},
+};
+
+/// Threads tell each other what they are searching from this size of region up.
+const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
+/// How many of a position's candidates all threads search together.
+const ELDEST: usize = 1;
+
+/// How the regions that break off count in a sum. Each is summed up by a number, its *worth*.
+pub trait Convention<B: Bits>: Sized + Send + Sync {
+    /// What is kept of them, beside the heap.
+    type Aside: Key + Default;
+
+    /// Up to this size a region is replaced by its worth, even if it is the largest.
+    const SMALL: u32;
+
+    /// The worth of the region with this name, if that is known.
+    fn known_worth(shared: &Shared<B, Self>, name: Shape<B>) -> Option<u32>;
+
+    /// The worth of a region.
+    fn worth<const N: usize>(
+        search: &mut Search<B, Self, N>,
+        region: Shape<B>,
+    ) -> Result<u32, Stop>;
+
+    /// Adds a region of the given worth to a question.
+    fn add(&self, to: &mut Question<B, Self>, worth: u32, meter: &mut Meter) -> Result<(), Stop>;
+
+    /// Whether adding a nim-heap of this size to any game changes its value by exclusive or.
+    fn shifts_values(heap: u32) -> bool;
+
+    /// The Grundy value of `aside` alone, unless that takes a search.
+    fn value_aside(&self, aside: Self::Aside) -> Option<u32>;
+
+    /// The moves in `aside`: what each leaves untouched, and the worth of what it makes.
+    fn moves_aside(&self, aside: Self::Aside) -> impl Iterator<Item = (Self::Aside, u32)>;
+
+    /// About how many cells `aside` is as hard as.
+    fn size_aside(&self, aside: Self::Aside) -> u32;
+
+    /// The values that a theorem leaves possible for a region.
+    fn bound(region: Shape<B>, frame: &Frame<B>) -> Values;
+}
+
+/// Does the mover lose the sum of these three?
+pub struct Question<B: Bits, C: Convention<B>> {
+    /// A connected region, or nothing.
+    pub region: Shape<B>,
+    /// The region's name.
+    pub name: Shape<B>,
+    /// Other regions, summed up.
+    pub aside: C::Aside,
+    /// The size of a nim-heap.
+    pub heap: u32,
+}
+
+impl<B: Bits, C: Convention<B>> Clone for Question<B, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B: Bits, C: Convention<B>> Copy for Question<B, C> {}
+
+impl<B: Bits, C: Convention<B>> Question<B, C> {
+    /// Does the mover lose `region` alone?
+    #[inline(always)]
+    pub fn about(region: Shape<B>, frame: &Frame<B>) -> Self {
+        Self { region, name: region.name(frame), aside: C::Aside::default(), heap: 0 }
+    }
+
+    /// The position's key in the table.
+    #[inline(always)]
+    pub fn key(&self) -> (Shape<B>, C::Aside) {
+        (self.name, self.aside)
+    }
+}
+
+/// A move that may win.
+pub struct Candidate<B: Bits, C: Convention<B>> {
+    /// What it leaves, apart from `pending`.
+    pub question: Question<B, C>,
+    /// Regions that it breaks off, whose worths are not yet known.
+    pub pending: Shape<B>,
+    /// The cells that it takes, or none for a move aside.
+    pub taken: B,
+}
+
+/// What the threads share, and what is kept from one question to the next.
+pub struct Shared<B: Bits, C: Convention<B>> {
+    /// The convention, with its own stores.
+    pub convention: C,
+    /// What is known of each position.
+    pub table: Table<(Shape<B>, C::Aside), Values>,
+    /// The questions that some thread is working on.
+    pub busy: Busy,
+}
+
+impl<B: Bits, C: Convention<B>> Shared<B, C> {
+    /// What is known of the position in `question`.
+    #[inline(always)]
+    pub fn known(&self, question: &Question<B, C>) -> Values {
+        if question.region.is_empty()
+            && let Some(value) = self.convention.value_aside(question.aside)
+        {
+            return Values::only(value.min(31));
+        }
+        self.table.get(&question.key()).unwrap_or(Values::ANY)
+    }
+}
+
+/// One thread's search, which looks at `N` moves at a time.
+pub struct Search<'a, 'm, B: Bits, C: Convention<B>, const N: usize> {
+    /// What the threads share.
+    pub shared: &'a Shared<B, C>,
+    /// The layout.
+    pub frame: &'a Frame<B>,
+    /// The count of nodes.
+    pub meter: &'a mut Meter<'m>,
+    /// The candidates of every node on the current line.
+    pub candidates: Vec<Candidate<B, C>>,
+    /// For each, how unpromising it is in the high half, and its index in the low.
+    pub order: Vec<i64>,
+}
+
+impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> {
+    /// A search of positions in `frame`.
+    pub fn new(shared: &'a Shared<B, C>, frame: &'a Frame<B>, meter: &'a mut Meter<'m>) -> Self {
+        Self { shared, frame, meter, candidates: Vec::new(), order: Vec::new() }
+    }
+
+    /// The Grundy value of the position in `question`, without its heap.
+    pub fn value(&mut self, mut question: Question<B, C>) -> Result<u32, Stop> {
+        question.heap = 0;
+        while !self.is_lost(&question)? {
+            question.heap += 1;
+        }
+        Ok(question.heap)
+    }
+
+    /// Answers `question`.
+    pub fn is_lost(&mut self, question: &Question<B, C>) -> Result<bool, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                Values::admit(question.heap)?;
+                let known = self.shared.known(question);
+                match known.settles(question.heap) {
+                    Some(lost) => Ok(lost),
+                    None => self.decide(question, known),
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, question: &Question<B, C>, known: Values) -> Result<bool, Stop> {
+        let (heap, start) = (question.heap, self.meter.nodes());
+        self.meter.tick()?;
+
+        // 1. Theorems.
+        let mut values = known.and(C::bound(question.region, self.frame));
+
+        // 2. Moves on the board. If none leaves the value `heap`, the least value that no move
+        //    leaves is at most that.
+        if values.settles(heap).is_none() && self.winning_move(question, &mut values)?.is_none() {
+            values = values.up_to(heap);
+        }
+
+        // 3. Moves in the heap. They come last because each asks about a position as large as this
+        //    one, and because step 2 has usually come across the smaller values.
+        while values.settles(heap).is_none() {
+            let smaller = Question { heap: values.least(), ..*question };
+            self.remember(question, values, start);
+            let lost = self.is_lost(&smaller)?;
+            values = if lost { Values::only(smaller.heap) } else { values.without(smaller.heap) };
+        }
+        self.remember(question, values, start);
+        Ok(values.allows(heap))
+    }
+
+    #[inline(always)]
+    fn remember(&self, question: &Question<B, C>, values: Values, start: u64) {
+        let revise = |old: Option<Values>| old.map_or(values, |old| old.and(values));
+        self.shared.table.update(&question.key(), self.meter.nodes() - start, revise);
+    }
+
+    /// The cells taken by a winning move outside the heap, if there is one. The value of every
+    /// option met on the way is struck from `values`.
+    pub fn winning_move(
+        &mut self,
+        question: &Question<B, C>,
+        values: &mut Values,
+    ) -> Result<Option<B>, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (first, first_in_order) = (self.candidates.len(), self.order.len());
+                let mut found = self.list_candidates(question, values)?;
+                if found.is_none() {
+                    self.order[first_in_order..].sort_unstable();
+                    found = self.try_candidates(question, first_in_order)?;
+                }
+                if found.is_some() {
+                    *values = values.without(question.heap);
+                }
+                self.candidates.truncate(first);
+                self.order.truncate(first_in_order);
+                Ok(found)
+            },
+        )
+    }
+
+    /// Searches the candidates from `first` on in the order, until one wins. Any but the first is
+    /// put off once, if another thread is inside it.
+    #[inline(always)]
+    fn try_candidates(&mut self, parent: &Question<B, C>, first: usize) -> Result<Option<B>, Stop> {
+        let shared = self.shared;
+        let share = self.meter.budget().threads() > 1 && parent.region.size() >= SHARED_FROM;
+        let (listed, mut next) = (self.order.len(), first);
+        while let Some(&entry) = self.order.get(next) {
+            next += 1;
+            let Candidate { mut question, mut pending, taken } =
+                self.candidates[entry as u32 as usize];
+            while let Some(region) = pending.split_off(self.frame) {
+                let worth = C::worth(self, region)?;
+                shared.convention.add(&mut question, worth, self.meter)?;
+            }
+            let visit = share
+                .then(|| shared.busy.enter((question.key(), u64::from(question.heap)).mixed()));
+            if matches!(visit, Some(None)) && (first + 1 + ELDEST..=listed).contains(&next) {
+                self.order.push(entry);
+            } else if self.is_lost(&question)? {
+                return Ok(Some(taken));
+            }
+        }
+        Ok(None)
+    }
+}
