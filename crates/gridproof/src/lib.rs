@@ -35,3 +35,7 @@ pub use self::{
     question::Question,
     solver::{Solver, solve},
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

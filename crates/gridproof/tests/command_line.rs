@@ -1,0 +1,156 @@
+//! The command as a user runs it: arguments, files, output and exit status.
+
+use std::{
+    fs,
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
+    }
+}
+
+fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
+    command.args(line.split_whitespace()).current_dir(folder);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run_in(folder: &Path, line: &str, input: &[u8]) -> Run {
+    let mut child = command(folder, line).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn run(line: &str) -> Run {
+    run_in(Path::new("."), line, b"")
+}
+
+#[test]
+fn bad_input_exits_2_with_the_place_and_the_cause() {
+    for (line, words) in [
+        ("solve cram 0x5", "board `0x5`: a board needs at least one row"),
+        ("solve cram 99999999999x2", "at most 16777216 cells"),
+        ("solve cram ...|..", "board, row 2: it has 2 cells"),
+        ("solve cram 2x2 .O", "term 2 of the sum, board, cell b1"),
+        ("solve cram", "board: give from 1"),
+        ("solve cram infinite", "neither a size nor a picture"),
+        ("solve cram @missing.txt", "file `missing.txt`: it cannot be read"),
+        ("solve domineerin 3x3", "did you mean `domineering`?"),
+        ("solve chess 8x8", "choose from cram"),
+        ("solve cram 3x3 --moves a1-c1", "--moves, number 1, move `a1-c1`"),
+        ("solve cram 3x3 --quads 2", "--quads: cram does not take this option"),
+        ("solve cram 3x3 --first vertical", "--first: cram does not take this option"),
+        ("solve domineering 3x3 --first vertcal", "did you mean `vertical`?"),
+        ("solve domineering 3x3 --all-moves", "say who starts with --first"),
+        ("solve domineering 3x3 --misere --value", "in normal play only"),
+        ("solve cram 3x3 --proof no/such/folder", "it cannot be written"),
+        ("solve nim 3,x", "heap 2"),
+        ("table cram 2..3 2..3 --format bfile", "one sequence"),
+    ] {
+        let run = run(line);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
+        assert!(run.err.contains(words) && run.err.contains("example: "), "{line}: {}", run.err);
+    }
+    for line in ["solve cram 3x3 --threads 0", "solve cram 3x3 --memory 200", "solve cram 3x3 --time-limit soon", "table cram 5..2"] {
+        let run = run(line);
+        assert!(run.status == 2 && run.err.contains("such as"), "{line}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_search_past_its_limit_is_unknown() {
+    let run = run("solve cram 9x9 --time-limit 50ms --json");
+    let answer = run.json();
+    assert_eq!((run.status, &answer["status"], answer.get("winner")), (3, &json!("unknown"), None));
+    assert!(answer["reason"].as_str().unwrap().contains("--time-limit"));
+}
+
+#[test]
+fn a_board_reads_the_same_however_it_arrives() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = run("solve cram .........|##.###### --value").out;
+    let utf16: Vec<u8> = "\u{feff}.........\r\n##.######\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [printed.as_bytes(), &utf16, b"Caf\xe9 board\n.........\n##.######"] {
+        fs::write(folder.path().join("board.txt"), bytes).unwrap();
+        assert_eq!(run_in(folder.path(), "solve cram @board.txt --value --json", b"").json()["nimber"], 4);
+        assert_eq!(run_in(folder.path(), "solve cram - --value --json", bytes).json()["nimber"], 4);
+    }
+    assert_eq!(run("solve CRAM 3 x 6 --value --json").json()["nimber"], 4);
+}
+
+#[test]
+fn a_batch_answers_every_line_that_it_can() {
+    let lines = "\u{feff}# sizes\r\ncram 3x6\r\n\r\ncram 0x1\r\ngridproof solve cram #..|... --moves \"b1-c1 a2-b2\"\r\n";
+    let run = run_in(Path::new("."), "solve --batch - --value --json", lines.as_bytes());
+    let answers: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((run.status, answers.len()), (2, 3));
+    assert_eq!([&answers[0]["nimber"], &answers[1]["line"], &answers[2]["nimber"]], [4, 4, 0]);
+    assert!(run.err.contains("line 4"));
+    assert_eq!(run_in(Path::new("."), "solve cram --batch - --value --json", b"#..#\n").json()["nimber"], 1);
+}
+
+#[test]
+fn a_proof_is_written_checked_and_rejected_once_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line| run_in(folder.path(), line, b"");
+    assert_eq!(run("solve domineering 4x4 --first horizontal --shortest --proof p").status, 0);
+    let checked = run("check p --json").json();
+    assert_eq!(checked["question"], json!({"game": "domineering", "boards": ["4x4"], "first": "horizontal"}));
+    assert_eq!((&checked["valid"], &checked["winner"]), (&json!(true), &json!("horizontal")));
+    assert_eq!(checked["length"], run("solve domineering 4x4 --first horizontal --shortest --json").json()["length"]);
+    assert_eq!(run("check p --time-limit 0s").status, 3);
+
+    // A search that fails leaves the old file alone, and nothing beside it.
+    let whole = fs::read(folder.path().join("p")).unwrap();
+    assert_eq!(run("solve cram 9x9 --time-limit 10ms --proof p").status, 3);
+    assert_eq!(fs::read(folder.path().join("p")).unwrap(), whole);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    fs::write(folder.path().join("p"), &whole[..whole.len() - 1]).unwrap();
+    let cut = run("check p --json");
+    assert_eq!((cut.status, &cut.json()["valid"], cut.json().get("winner")), (1, &json!(false), None));
+}
+
+#[test]
+fn a_table_marks_what_ran_out_and_a_b_file_stops_there() {
+    let table = run("table cram 8..10 --value --time-limit 1s --format csv");
+    assert_eq!((table.status, table.out.as_str()), (3, "side,value\n8,0\n9,?\n10,0\n"));
+    assert_eq!(run("table cram 8..10 --value --time-limit 1s --format bfile").out, "8 0\n");
+    assert_eq!(run("table cram 3 5..6 --value --json").json()["boards"][1]["nimber"], 4);
+    assert!(run("table domineering 2 2..3 --value --format latex").out.contains(r"2 & ${\pm}1$ & $\{2\mid -1/2\}$ \\"));
+}
+
+#[test]
+fn completions_know_the_games() {
+    assert!(run("completions bash").out.contains("partisan-nimbi"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_stops_a_search_with_status_130() {
+    use std::io::{BufRead, BufReader};
+    for signal in ["-INT", "-TERM"] {
+        let mut child = command(Path::new("."), "solve cram --batch - --json").spawn().unwrap();
+        child.stdin.take().unwrap().write_all(b"2x2\n9x9\n").unwrap();
+        // The first answer shows that the handler is in place.
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(answers.next().unwrap().unwrap().contains("solved"));
+        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+}

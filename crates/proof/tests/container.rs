@@ -1,0 +1,71 @@
+//! The proof file itself: every stored sample still opens, and no damage to its bytes goes unseen.
+
+use std::{fs, path::Path, sync::Arc};
+
+use gridproof_proof::{Watch, check};
+
+const HEADER: &str = r#"{"question":{"game":"cram","boards":["1x3"]},"claim":{"winner":"first"}}"#;
+
+fn file(text: &str) -> Vec<u8> {
+    [b"gridproof proof 1\n".as_slice(), &zstd::encode_all(text.as_bytes(), 1).unwrap()].concat()
+}
+
+fn fault(file: &[u8]) -> String {
+    check(file, Watch::default()).err().map_or("accepted".into(), |rejection| rejection.to_string())
+}
+
+fn samples() -> Vec<(String, Vec<u8>)> {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "proof"));
+    paths.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect()
+}
+
+#[test]
+fn every_sample_is_accepted() {
+    assert!(!samples().is_empty());
+    for (name, bytes) in samples() {
+        assert_eq!(fault(&bytes), "accepted", "{name}");
+    }
+}
+
+#[test]
+fn a_cut_or_altered_file_is_rejected_or_says_the_same() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (name, bytes) in samples() {
+        let said = |bytes: &[u8]| check(bytes, Watch::default()).ok().map(|it| (it.position.game().setup(), it.claim));
+        let truth = said(&bytes);
+        for _ in 0..20 {
+            let at = random.usize(..bytes.len());
+            assert_eq!(said(&bytes[..at]), None, "{name} cut at {at}");
+            let mut altered = bytes.clone();
+            altered[at] ^= 1 << random.u8(..8);
+            assert!(said(&altered).is_none() || said(&altered) == truth, "{name} altered at {at}");
+        }
+    }
+}
+
+#[test]
+fn each_fault_of_form_is_named() {
+    let good = format!("{HEADER}\nstart a1-b1\nend\n");
+    for (bytes, expected) in [
+        (file(&good), "accepted"),
+        (b"gridproof proof 2\n".to_vec(), "the start of the file: this gridproof reads version 1"),
+        (file(&good.replace("end\n", "")), "line 3: the text stops before `end`"),
+        (file(&format!("{good}start\n")), "line 4: there is text after `end`"),
+        (file(&good.replace("a1-b1", "a1-c1")), "line 2: move `a1-c1`"),
+        (file(&good.replace("start a1-b1\n", "")), "the claim in line 1: a `start` line is missing"),
+        (file(&good.replace(r#""winner":"first""#, "")), "the claim in line 1: it claims nothing"),
+        (file(&good.replace(r#""first""#, r#""first","value":"*""#)), "line 1: unknown field"),
+        (file(&good.replace(r#""1x3"]"#, r#""1x3"],"cheat":true"#)), "line 1: unknown field"),
+        (file(&good.replace("1x3", "0x3")), "line 1: board"),
+    ] {
+        assert!(fault(&bytes).starts_with(expected), "{}", fault(&bytes));
+    }
+}
+
+#[test]
+fn a_line_too_long_for_the_memory_ends_the_check() {
+    let bomb = file(&format!("{HEADER}\n{}", " ".repeat(1 << 22)));
+    let rejection = check(&bomb, Watch::new(1 << 20, None, Arc::default())).err().unwrap();
+    assert!(rejection.gave_up, "{rejection}");
+}
