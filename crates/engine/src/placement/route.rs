@@ -251,6 +251,6 @@ fn spare_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     }
 }
 
-fn is_normal_domineering(position: &Position) -> bool {
+pub(super) fn is_normal_domineering(position: &Position) -> bool {
     *position.ruleset == DOMINEERING && !position.misere
 }

@@ -27,6 +27,8 @@ enum Key {
 pub struct Knowledge {
     nimbers: HashMap<Shape, u64>,
     victims: HashSet<(Key, Goal)>,
+    /// The pictures of those victims that were shown by a cut.
+    cuts: HashMap<Key, Box<str>>,
     /// The length from which the nimbers of Cram's strips repeat, and their period.
     period: Option<(usize, usize)>,
 }
@@ -102,6 +104,19 @@ impl Knowledge {
             self.victims.insert((key, goal));
             128 + bytes
         })
+    }
+
+    /// As [`Self::learn_victim`], for a loss that the cut in `picture` shows.
+    pub fn learn_cut(&mut self, position: &Position, picture: &str) -> Option<usize> {
+        let bytes = self.learn_victim(position, Goal::Loses)?;
+        self.cuts.insert(simplify(position, Goal::Loses).1, picture.into());
+        Some(2 * bytes + picture.len())
+    }
+
+    /// The picture of the cut by which the player to move loses, if there is one.
+    pub fn cut(&self, position: &Position) -> Option<&str> {
+        let any = Some(&self.cuts).filter(|cuts| !cuts.is_empty());
+        any?.get(&simplify(position, Goal::Loses).1).map(AsRef::as_ref)
     }
 
     /// Records the nimber of a region, and returns the bytes that this takes.

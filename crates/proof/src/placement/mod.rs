@@ -7,10 +7,12 @@
 //! nimber REGION N REPLY...         the region's nimber is N
 //! period START PERIOD              the nimbers of Cram's strips repeat
 //! victim GOAL SIDE BOARDS REPLY... SIDE, to move, meets with GOAL
+//! cut PICTURES                     Horizontal, to move, loses this position of Domineering
 //! start [MOVE] REPLY...            the same, of the question's position
 //! ```
 
 mod claim;
+mod domineering;
 mod goal;
 mod knowledge;
 mod nim;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 
 use rules::{
     Grid, Square, Verdict,
-    placement::{CRAM, Move, Position, Side, regions},
+    placement::{CRAM, DOMINEERING, Move, Position, Side, regions},
 };
 
 pub use self::{
@@ -59,7 +61,7 @@ pub fn check(
         .keep(64 * position.boards.iter().map(|board| board.squares().len()).sum::<usize>())?;
     let obligations = obligations(position, claim)?;
     let mut open = obligations.iter();
-    let mut known = Knowledge::default();
+    let (mut known, mut pieces) = (Knowledge::default(), domineering::Pieces::default());
     while let Some(line) = reader.line()? {
         let mut lemma = Lemma {
             game: position,
@@ -72,6 +74,9 @@ pub fn check(
             "nimber" if has_nimber(position) => lemma.nimber()?,
             "period" if has_nimber(position) && *position.ruleset == CRAM => lemma.period()?,
             "victim" => lemma.victim()?,
+            "cut" if *position.ruleset == DOMINEERING && !position.misere => {
+                lemma.cut(&mut pieces)?
+            }
             "start" => lemma.start(
                 open.next().ok_or_else(|| line.reject("the claim needs no more `start` lines"))?,
             )?,
@@ -156,6 +161,16 @@ impl Lemma<'_> {
         };
         let position = self.position(side)?;
         self.every_move_fails(&position, goal)
+    }
+
+    fn cut(&mut self, pieces: &mut domineering::Pieces) -> Result<(), Rejection> {
+        let picture = self.words.word("a picture")?;
+        let cut = domineering::Cut::parse(picture).map_err(|cause| self.line.reject(cause))?;
+        if !cut.holds(pieces, self.watch)? {
+            return Err(self.line.reject("Horizontal wins the sum of these pieces"));
+        }
+        let bytes = self.known.learn_cut(&cut.position, picture);
+        self.watch.keep(bytes.ok_or_else(|| self.line.reject("leave out the regions that cancel"))?)
     }
 
     fn start(&mut self, Obligation { start, victim, goal }: &Obligation) -> Result<(), Rejection> {

@@ -2,7 +2,7 @@
 //!
 //! What the checker knows is closed under play: after any move from a position in which the mover
 //! is known to be the victim, some reply leads to another such position. So a strategy only has to
-//! look for one.
+//! look for one. A cut is the exception: once play reaches one, the strategy keeps to its pieces.
 
 use std::sync::Arc;
 
@@ -11,7 +11,11 @@ use rules::{
     placement::{Move, Position, Side, regions},
 };
 
-use super::{Goal, Knowledge, Obligation, mover};
+use super::{
+    Goal, Knowledge, Obligation,
+    domineering::{Cut, Overlay},
+    mover,
+};
 use crate::{Evidence, Strategy};
 
 /// An accepted proof.
@@ -36,7 +40,7 @@ impl Evidence for Checked {
             start.player(victim.opponent()) == player && (!open || start.to_move() == Some(first))
         })?;
         let (position, side, goal) = (found.start.clone(), found.victim.opponent(), found.goal);
-        Some(Box::new(Replay { proof: self, position, side, goal, echo: None }))
+        Some(Box::new(Replay { proof: self, position, side, goal, echo: None, cut: None }))
     }
 }
 
@@ -47,6 +51,7 @@ struct Replay {
     goal: Goal,
     /// The half-turn image of the last move within its region: on a large board, the likely reply.
     echo: Option<Move>,
+    cut: Option<Overlay>,
 }
 
 impl Replay {
@@ -79,6 +84,11 @@ impl Strategy for Replay {
             return Err(crate::strategy::out_of_turn(text));
         }
         let step = self.position.parse_move(text, self.side.opponent())?;
+        if self.cut.is_none() && self.goal == Goal::Loses {
+            let cut =
+                self.proof.known.cut(&self.position).and_then(|picture| Cut::parse(picture).ok());
+            self.cut = cut.and_then(|cut| Overlay::new(cut, &self.position));
+        }
         self.echo = self.echo_of(&step);
         self.advance(&step);
         Ok(())
@@ -93,8 +103,9 @@ impl Strategy for Replay {
             .echo
             .take()
             .and_then(|echo| position.parse_move(&position.name(&echo), self.side).ok());
-        let keeps_the_win = |step: &Move| {
-            self.proof.known.mover_is_victim(&position.after(step), self.goal.later())
+        let keeps_the_win = |step: &Move| match &mut self.cut {
+            Some(cut) => cut.survives(position, step),
+            None => self.proof.known.mover_is_victim(&position.after(step), self.goal.later()),
         };
         let step = echo.into_iter().chain(position.moves(self.side)).find(keeps_the_win)?;
         self.advance(&step);

@@ -10,6 +10,7 @@ mod lattice;
 mod library;
 mod memo;
 mod packing;
+mod picture;
 mod search;
 mod shape;
 mod sizes;

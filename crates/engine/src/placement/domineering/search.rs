@@ -4,7 +4,7 @@
 //! call carries a guess at its answer, which the bounds may revise. A guess decides only the order
 //! of the work.
 
-use rules::placement::Side;
+use rules::{Cell, placement::Side};
 use smallvec::SmallVec;
 use values::Hand;
 
@@ -95,6 +95,17 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
             Glance::Sure(guess) | Glance::Guess(guess) => guess,
         };
         self.winning_step(board, guess)
+    }
+
+    /// The pieces of a cut by which the mover's opponent wins, if the bound finds one.
+    pub fn refutation(&mut self, board: Board<B>) -> Result<Option<Vec<Vec<Cell>>>, Stop> {
+        let Board { mover: cutter, own, .. } = board.turned();
+        if !self.bound(board.turned(), Hand::Right)?.wins {
+            return Ok(None);
+        }
+        let pieces = self.cutters[cutter as usize].pieces(own, &mut self.desk)?;
+        let cells = |piece: B| piece.ones().map(|bit| self.frame.cell(cutter, bit)).collect();
+        Ok(Some(pieces.into_iter().map(cells).collect()))
     }
 
     /// Lets the pieces grow with the search, while they fit in memory.

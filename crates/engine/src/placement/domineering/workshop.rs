@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The widest bitboard.
-pub type Widest = Wide<16>;
+pub type Widest = Wide<8>;
 
 /// The answer for a board that no bitboard holds.
 pub const TOO_LARGE: Stop =
@@ -52,7 +52,7 @@ pub struct Task<'a> {
 pub struct Tables(
     Option<Outcomes<u64>>,
     Option<Outcomes<u128>>,
-    Option<Outcomes<Wide<4>>>,
+    Option<Outcomes<Wide<3>>>,
     Option<Outcomes<Widest>>,
 );
 
@@ -71,12 +71,12 @@ macro_rules! widths {
     )*};
 }
 
-widths!(u64: 0, u128: 1, Wide<4>: 2, Widest: 3);
+widths!(u64: 0, u128: 1, Wide<3>: 2, Widest: 3);
 
 /// Evaluates an expression at the width that a grid needs.
 macro_rules! at_width {
     ($grid:expr, $name:ident => $body:expr) => {
-        with_width!(bits_for($grid.rows(), $grid.cols()), $name in [u64, u128, Wide<4>, Widest] => $body, else Err(TOO_LARGE))
+        with_width!(bits_for($grid.rows(), $grid.cols()), $name in [u64, u128, Wide<3>, Widest] => $body, else Err(TOO_LARGE))
     };
 }
 
@@ -142,8 +142,17 @@ impl Workshop {
         }))
     }
 
+    /// The pieces of a cut by which the mover's opponent wins, if the bound finds one.
+    pub fn refutation(
+        &mut self,
+        task: Task,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Vec<Cell>>>, Stop> {
+        at_width!(task.grid, B => self.alone::<B, _>(task, budget, |search, board| search.refutation(board)))
+    }
+
     /// Does `work` on this thread.
-    pub fn alone<B: Width, R>(
+    fn alone<B: Width, R>(
         &mut self,
         task: Task,
         budget: &Budget,

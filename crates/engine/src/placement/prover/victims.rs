@@ -4,7 +4,10 @@ use proof::placement::{Goal, NO_REPLY, Obligation, has_nimber, mover, moves_in_o
 use rules::placement::{Move, Position, Side};
 
 use super::{CONTRADICTION, Prover, spelling};
-use crate::{Stop, placement::clock::Clock};
+use crate::{
+    Stop,
+    placement::{clock::Clock, route::is_normal_domineering},
+};
 
 impl Prover<'_> {
     /// Writes the `start` line of an obligation, after the lemmas that it rests on.
@@ -38,11 +41,30 @@ impl Prover<'_> {
             return self.settle(position);
         }
         let position = simplified(position, goal);
+        if goal == Goal::Loses && self.cut(&position)? {
+            return Ok(());
+        }
         let side = if mover(&position) == Side::Vertical { 'V' } else { 'H' };
         let head = format!("victim {goal} {side} {}", spelling(&position)?);
         let replies = self.replies(&position, goal)?;
         let bytes = self.known.learn_victim(&position, goal).ok_or(CONTRADICTION)?;
         self.write(&head, &replies, bytes)
+    }
+
+    /// Writes a `cut` lemma, if the game is Domineering and its engine finds one.
+    fn cut(&mut self, position: &Position) -> Result<bool, Stop> {
+        if !is_normal_domineering(position) {
+            return Ok(false);
+        }
+        spelling(position)?;
+        let budget = self.meter.budget();
+        let Some(picture) =
+            self.solver.domineering.cut(&position.boards, mover(position), budget)?
+        else {
+            return Ok(false);
+        };
+        let bytes = self.known.learn_victim(position, Goal::Loses).ok_or(CONTRADICTION)?;
+        self.write("cut", &[picture], bytes).map(|()| true)
     }
 
     /// A reply to each move, after which the mover is known to be the victim.

@@ -59,7 +59,7 @@ fn the_search_agrees_with_minimax_at_every_width_on_any_threads_and_table() {
         if workshop.glance(task(&small, side), budget).unwrap().is_some() {
             continue;
         }
-        let size = [7, 10, 15, 31][searched % 4];
+        let size = [7, 10, 13, 22][searched % 4];
         let grid = embedded(rng, &small, size, size);
         let mut plain = Plain::new(std::slice::from_ref(&grid));
         match workshop.solve(task(&grid, side), budget).unwrap() {

@@ -1,0 +1,153 @@
+//! Short games as the textbooks define them: order, sums, and the two ways to simplify a form.
+
+use std::collections::HashMap;
+
+use crate::{Rejection, Watch};
+
+/// A game, by its place in the list of forms.
+pub type Game = usize;
+
+/// Left's options, then Right's.
+type Form = [Vec<Game>; 2];
+
+/// What one remembered result takes, generously.
+const ENTRY_BYTES: usize = 64;
+
+/// The forms made so far, and what has been worked out about them.
+#[derive(Default)]
+pub struct Games {
+    forms: Vec<Form>,
+    places: HashMap<Form, Game>,
+    comparisons: HashMap<[Game; 2], bool>,
+    sums: HashMap<[Game; 2], Game>,
+    negatives: HashMap<Game, Game>,
+}
+
+impl Games {
+    /// `g <= h` unless a Left option of `g` is at least `h`, or a Right option of `h` is at most `g`.
+    pub fn at_most(&mut self, g: Game, h: Game, watch: &Watch) -> Result<bool, Rejection> {
+        if let Some(known) =
+            (g == h).then_some(true).or_else(|| self.comparisons.get(&[g, h]).copied())
+        {
+            return Ok(known);
+        }
+        watch.tick()?;
+        let mut holds = true;
+        for index in 0..self.forms[g][0].len() {
+            holds = holds && !self.at_most(h, self.forms[g][0][index], watch)?;
+        }
+        for index in 0..self.forms[h][1].len() {
+            holds = holds && !self.at_most(self.forms[h][1][index], g, watch)?;
+        }
+        self.comparisons.insert([g, h], holds);
+        watch.keep(ENTRY_BYTES).map(|()| holds)
+    }
+
+    /// Whether `player`, 0 for Left and 1 for Right, likes `g` at least as well as `h`.
+    fn as_good(
+        &mut self,
+        player: usize,
+        g: Game,
+        h: Game,
+        watch: &Watch,
+    ) -> Result<bool, Rejection> {
+        if player == 0 { self.at_most(h, g, watch) } else { self.at_most(g, h, watch) }
+    }
+
+    /// A move in a sum is a move in either term.
+    pub fn sum(&mut self, g: Game, h: Game, watch: &Watch) -> Result<Game, Rejection> {
+        let pair = [g.min(h), g.max(h)];
+        if let Some(&known) = self.sums.get(&pair) {
+            return Ok(known);
+        }
+        let mut form = Form::default();
+        for (player, options) in form.iter_mut().enumerate() {
+            for (moved, other) in [(g, h), (h, g)] {
+                for option in self.forms[moved][player].clone() {
+                    options.push(self.sum(option, other, watch)?);
+                }
+            }
+        }
+        let sum = self.simplest(form, watch)?;
+        self.sums.insert(pair, sum);
+        watch.keep(ENTRY_BYTES).map(|()| sum)
+    }
+
+    /// The game with the players exchanged.
+    pub fn negative(&mut self, g: Game, watch: &Watch) -> Result<Game, Rejection> {
+        if let Some(&known) = self.negatives.get(&g) {
+            return Ok(known);
+        }
+        let mut form = Form::default();
+        for (player, options) in form.iter_mut().enumerate() {
+            for option in self.forms[g][1 - player].clone() {
+                options.push(self.negative(option, watch)?);
+            }
+        }
+        let negative = self.place(form, watch)?;
+        self.negatives.insert(g, negative);
+        watch.keep(ENTRY_BYTES).map(|()| negative)
+    }
+
+    /// A game equal to `form`, with no dominated or reversible option.
+    pub fn simplest(&mut self, form: Form, watch: &Watch) -> Result<Game, Rejection> {
+        let mut best = Form::default();
+        for (player, options) in form.into_iter().enumerate() {
+            best[player] = self.undominated(player, options, watch)?;
+        }
+        let game = self.place(best.clone(), watch)?;
+        for (player, options) in best.iter_mut().enumerate() {
+            let mut kept = Vec::new();
+            while let Some(option) = options.pop() {
+                // An option with an answer that the opponent likes as well as the game itself may be
+                // replaced by the player's options after that answer.
+                let mut reversal = None;
+                for answer in self.forms[option][1 - player].clone() {
+                    if reversal.is_none() && self.as_good(1 - player, answer, game, watch)? {
+                        reversal = Some(answer);
+                    }
+                }
+                match reversal {
+                    Some(answer) => options.extend(&self.forms[answer][player]),
+                    None => kept.push(option),
+                }
+                watch.tick()?;
+            }
+            *options = self.undominated(player, kept, watch)?;
+        }
+        self.place(best, watch)
+    }
+
+    /// `options` without those to which `player` prefers another.
+    fn undominated(
+        &mut self,
+        player: usize,
+        options: Vec<Game>,
+        watch: &Watch,
+    ) -> Result<Vec<Game>, Rejection> {
+        let mut best = Vec::new();
+        'options: for option in options {
+            let mut others = vec![option];
+            for &other in &best {
+                if self.as_good(player, other, option, watch)? {
+                    continue 'options;
+                } else if !self.as_good(player, option, other, watch)? {
+                    others.push(other);
+                }
+            }
+            best = others;
+        }
+        Ok(best)
+    }
+
+    fn place(&mut self, mut form: Form, watch: &Watch) -> Result<Game, Rejection> {
+        form.iter_mut().for_each(|options| options.sort_unstable());
+        if let Some(&known) = self.places.get(&form) {
+            return Ok(known);
+        }
+        watch.keep(6 * ENTRY_BYTES + 4 * size_of::<Game>() * (form[0].len() + form[1].len()))?;
+        self.places.insert(form.clone(), self.forms.len());
+        self.forms.push(form);
+        Ok(self.forms.len() - 1)
+    }
+}
