@@ -23,7 +23,8 @@ pub fn check(file: &[u8], limits: &Limits) -> Result<Proof, Rejection> {
     proof::check(file, limits.watch(file.len())).map(Proof).map_err(Rejection)
 }
 
-/// An accepted proof. It prints as what it proves, and serialises as the JSON of `gridproof check`.
+/// An accepted proof. It prints as what it proves, with `{:#}` on one line, and serialises as the
+/// JSON of `gridproof check`.
 pub struct Proof(Theorem);
 
 impl Proof {
@@ -88,7 +89,11 @@ impl Proof {
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&wording::theorem(&self.0))
+        f.write_str(&if f.alternate() {
+            wording::theorem_in_brief(&self.0)
+        } else {
+            wording::theorem(&self.0)
+        })
     }
 }
 

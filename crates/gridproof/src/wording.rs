@@ -50,6 +50,12 @@ pub fn theorem(theorem: &Theorem) -> String {
     page(format!("The proof is valid. {}", game.description()), &game.diagram(None), &lines)
 }
 
+/// The same on one line, without the board.
+pub fn theorem_in_brief(theorem: &Theorem) -> String {
+    let game = theorem.position.game();
+    format!("{}. {}", game.description(), facts(game, &theorem.claim).join(" "))
+}
+
 fn page(title: String, diagram: &str, lines: &[String]) -> String {
     let gap = if diagram.is_empty() { "" } else { "\n" };
     format!("{title}\n{gap}{diagram}\n{}", lines.join("\n"))

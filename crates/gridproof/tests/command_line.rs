@@ -33,7 +33,11 @@ fn run_in(folder: &Path, line: &str, input: &[u8]) -> Run {
     child.stdin.take().unwrap().write_all(input).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 fn run(line: &str) -> Run {
@@ -66,7 +70,12 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
         assert!(run.err.contains(words) && run.err.contains("example: "), "{line}: {}", run.err);
     }
-    for line in ["solve cram 3x3 --threads 0", "solve cram 3x3 --memory 200", "solve cram 3x3 --time-limit soon", "table cram 5..2"] {
+    for line in [
+        "solve cram 3x3 --threads 0",
+        "solve cram 3x3 --memory 200",
+        "solve cram 3x3 --time-limit soon",
+        "table cram 5..2",
+    ] {
         let run = run(line);
         assert!(run.status == 2 && run.err.contains("such as"), "{line}: {}", run.err);
     }
@@ -84,10 +93,14 @@ fn a_search_past_its_limit_is_unknown() {
 fn a_board_reads_the_same_however_it_arrives() {
     let folder = tempfile::tempdir().unwrap();
     let printed = run("solve cram .........|##.###### --value").out;
-    let utf16: Vec<u8> = "\u{feff}.........\r\n##.######\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        "\u{feff}.........\r\n##.######\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [printed.as_bytes(), &utf16, b"Caf\xe9 board\n.........\n##.######"] {
         fs::write(folder.path().join("board.txt"), bytes).unwrap();
-        assert_eq!(run_in(folder.path(), "solve cram @board.txt --value --json", b"").json()["nimber"], 4);
+        assert_eq!(
+            run_in(folder.path(), "solve cram @board.txt --value --json", b"").json()["nimber"],
+            4
+        );
         assert_eq!(run_in(folder.path(), "solve cram - --value --json", bytes).json()["nimber"], 4);
     }
     assert_eq!(run("solve CRAM 3 x 6 --value --json").json()["nimber"], 4);
@@ -97,11 +110,15 @@ fn a_board_reads_the_same_however_it_arrives() {
 fn a_batch_answers_every_line_that_it_can() {
     let lines = "\u{feff}# sizes\r\ncram 3x6\r\n\r\ncram 0x1\r\ngridproof solve cram #..|... --moves \"b1-c1 a2-b2\"\r\n";
     let run = run_in(Path::new("."), "solve --batch - --value --json", lines.as_bytes());
-    let answers: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let answers: Vec<Value> =
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((run.status, answers.len()), (2, 3));
     assert_eq!([&answers[0]["nimber"], &answers[1]["line"], &answers[2]["nimber"]], [4, 4, 0]);
     assert!(run.err.contains("line 4"));
-    assert_eq!(run_in(Path::new("."), "solve cram --batch - --value --json", b"#..#\n").json()["nimber"], 1);
+    assert_eq!(
+        run_in(Path::new("."), "solve cram --batch - --value --json", b"#..#\n").json()["nimber"],
+        1
+    );
 }
 
 #[test]
@@ -110,9 +127,15 @@ fn a_proof_is_written_checked_and_rejected_once_cut() {
     let run = |line| run_in(folder.path(), line, b"");
     assert_eq!(run("solve domineering 4x4 --first horizontal --shortest --proof p").status, 0);
     let checked = run("check p --json").json();
-    assert_eq!(checked["question"], json!({"game": "domineering", "boards": ["4x4"], "first": "horizontal"}));
+    assert_eq!(
+        checked["question"],
+        json!({"game": "domineering", "boards": ["4x4"], "first": "horizontal"})
+    );
     assert_eq!((&checked["valid"], &checked["winner"]), (&json!(true), &json!("horizontal")));
-    assert_eq!(checked["length"], run("solve domineering 4x4 --first horizontal --shortest --json").json()["length"]);
+    assert_eq!(
+        checked["length"],
+        run("solve domineering 4x4 --first horizontal --shortest --json").json()["length"]
+    );
     assert_eq!(run("check p --time-limit 0s").status, 3);
 
     // A search that fails leaves the old file alone, and nothing beside it.
@@ -123,7 +146,10 @@ fn a_proof_is_written_checked_and_rejected_once_cut() {
 
     fs::write(folder.path().join("p"), &whole[..whole.len() - 1]).unwrap();
     let cut = run("check p --json");
-    assert_eq!((cut.status, &cut.json()["valid"], cut.json().get("winner")), (1, &json!(false), None));
+    assert_eq!(
+        (cut.status, &cut.json()["valid"], cut.json().get("winner")),
+        (1, &json!(false), None)
+    );
 }
 
 #[test]
@@ -132,7 +158,11 @@ fn a_table_marks_what_ran_out_and_a_b_file_stops_there() {
     assert_eq!((table.status, table.out.as_str()), (3, "side,value\n8,0\n9,?\n10,0\n"));
     assert_eq!(run("table cram 8..10 --value --time-limit 1s --format bfile").out, "8 0\n");
     assert_eq!(run("table cram 3 5..6 --value --json").json()["boards"][1]["nimber"], 4);
-    assert!(run("table domineering 2 2..3 --value --format latex").out.contains(r"2 & ${\pm}1$ & $\{2\mid -1/2\}$ \\"));
+    assert!(
+        run("table domineering 2 2..3 --value --format latex")
+            .out
+            .contains(r"2 & ${\pm}1$ & $\{2\mid -1/2\}$ \\")
+    );
 }
 
 #[test]
@@ -150,7 +180,13 @@ fn a_signal_stops_a_search_with_status_130() {
         // The first answer shows that the handler is in place.
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(answers.next().unwrap().unwrap().contains("solved"));
-        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill {signal} {}", child.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
         assert_eq!(child.wait().unwrap().code(), Some(130));
     }
 }

@@ -16,7 +16,9 @@ fn fault(file: &[u8]) -> String {
 
 fn samples() -> Vec<(String, Vec<u8>)> {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")).unwrap();
-    let paths = folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "proof"));
+    let paths = folder
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == "proof"));
     paths.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect()
 }
 
@@ -32,7 +34,9 @@ fn every_sample_is_accepted() {
 fn a_cut_or_altered_file_is_rejected_or_says_the_same() {
     let mut random = fastrand::Rng::with_seed(1);
     for (name, bytes) in samples() {
-        let said = |bytes: &[u8]| check(bytes, Watch::default()).ok().map(|it| (it.position.game().setup(), it.claim));
+        let said = |bytes: &[u8]| {
+            check(bytes, Watch::default()).ok().map(|it| (it.position.game().setup(), it.claim))
+        };
         let truth = said(&bytes);
         for _ in 0..20 {
             let at = random.usize(..bytes.len());
@@ -53,7 +57,10 @@ fn each_fault_of_form_is_named() {
         (file(&good.replace("end\n", "")), "line 3: the text stops before `end`"),
         (file(&format!("{good}start\n")), "line 4: there is text after `end`"),
         (file(&good.replace("a1-b1", "a1-c1")), "line 2: move `a1-c1`"),
-        (file(&good.replace("start a1-b1\n", "")), "the claim in line 1: a `start` line is missing"),
+        (
+            file(&good.replace("start a1-b1\n", "")),
+            "the claim in line 1: a `start` line is missing",
+        ),
         (file(&good.replace(r#""winner":"first""#, "")), "the claim in line 1: it claims nothing"),
         (file(&good.replace(r#""first""#, r#""first","value":"*""#)), "line 1: unknown field"),
         (file(&good.replace(r#""1x3"]"#, r#""1x3"],"cheat":true"#)), "line 1: unknown field"),

@@ -56,6 +56,24 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
     read().map_err(|error| file_error(path, "read", &error))
 }
 
+/// The files of `folder` with this extension, in order. There must be at least one.
+pub fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, InputError> {
+    let list = || {
+        let mut paths =
+            fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+        });
+        paths.sort();
+        if paths.is_empty() {
+            Err(io::Error::other(format!("it holds no .{extension} file")))
+        } else {
+            Ok(paths)
+        }
+    };
+    list().map_err(|error| file_error(folder, "read", &error))
+}
+
 /// A file that will be written whole or not at all.
 pub struct Output(PathBuf);
 

@@ -1,6 +1,6 @@
 //! Lemmas that give a region's nimber.
 
-use proof::placement::{MAX_CELLS, NO_REPLY, moves_in_order};
+use proof::placement::{NO_REPLY, moves_in_order};
 use rules::{
     Grid, Square,
     placement::{CRAM, Move, Position},
@@ -15,9 +15,8 @@ impl Prover<'_> {
         while let Some(region) =
             self.known.reduce(position.ruleset, &position.boards).1.into_iter().min_by_key(cells)
         {
-            let long_strip = region.rows().min(region.cols()) == 1 && cells(&region) > MAX_CELLS;
-            if long_strip && *position.ruleset == CRAM {
-                self.period()?;
+            if *position.ruleset == CRAM && region.rows().min(region.cols()) == 1 {
+                self.strips(cells(&region))?;
             } else {
                 self.nimber(&Position::new(position.ruleset, vec![region]))?;
             }
@@ -71,10 +70,14 @@ impl Prover<'_> {
         Ok(None)
     }
 
-    /// Proves Cram's strips one by one, until they show a period.
-    fn period(&mut self) -> Result<(), Stop> {
-        for length in 2..=MAX_CELLS {
-            self.settle(&Position::new(&CRAM, vec![Grid::empty(1, length)]))?;
+    /// Proves Cram's strips one by one, up to `longest` or until they show a period.
+    fn strips(&mut self, longest: usize) -> Result<(), Stop> {
+        for length in 2..=longest {
+            let strip = Position::new(&CRAM, vec![Grid::empty(1, length)]);
+            if self.known_nimber(&strip).is_some() {
+                continue;
+            }
+            self.nimber(&strip)?;
             // The theorem needs the strips up to twice the start and the period, and one more.
             let reach = (length - 1) / 2;
             if let Some(period) =
@@ -83,7 +86,7 @@ impl Prover<'_> {
                 return self.write(&format!("period {} {period}", reach - period), &[], 0);
             }
         }
-        Err(CONTRADICTION)
+        Ok(())
     }
 
     fn known_nimber(&self, position: &Position) -> Option<u64> {

@@ -109,7 +109,7 @@ fn theorems_prove_large_boards() {
     for (game, board, value) in [
         ("cram", "20x20", true),
         ("cram", "18x19", false),
-        ("cram", "1x21", true),
+        ("cram", "1x301", true),
         ("nimbi", "9x9", false),
     ] {
         let solution = solve(&Setup::new(game, board), Asks { value, ..PROOF });
