@@ -1,0 +1,100 @@
+//! The names of cells, and pictures.
+//!
+//! A cell of a board has its usual name. A cell of the plane is named by the way to it from the
+//! piece's start: `n3e2` is three rows north and two columns east, and `n0e0` is the start itself.
+
+use super::{Board, Point, Position};
+use crate::{Cell, Grid, InputError, Square};
+
+/// The most digits in a coordinate. Sums and products with a range stay far inside 128 bits.
+const MAX_DIGITS: usize = 24;
+
+impl Board {
+    /// The name of one of its cells.
+    pub fn name(&self, point: Point) -> String {
+        match (self, point.cell()) {
+            (Self::Finite(_), Some(cell)) => cell.to_string(),
+            _ => {
+                let vertical = if point.row > 0 { 's' } else { 'n' };
+                let horizontal = if point.col < 0 { 'w' } else { 'e' };
+                format!("{vertical}{}{horizontal}{}", point.row.abs(), point.col.abs())
+            }
+        }
+    }
+
+    /// The move that eats `points`.
+    pub fn join(&self, points: &[Point]) -> String {
+        let mut points = points.to_vec();
+        points.sort();
+        points.iter().map(|&point| self.name(point)).collect::<Vec<_>>().join("-")
+    }
+
+    /// Reads the name of one of its cells.
+    pub fn point(&self, text: &str) -> Result<Point, InputError> {
+        let place = || format!("cell {}", InputError::quote(text));
+        let Some(last) = self.last() else {
+            let cause = "a cell of the plane is so far north or south of the start, then so far \
+                         east or west";
+            return read_bearing(&text.trim().to_lowercase())
+                .ok_or_else(|| InputError::new(place(), cause, "n3e2"));
+        };
+        let point = Point::from(text.parse::<Cell>()?);
+        if self.depth(point) < Some(0) {
+            let cause = format!("it is off the board, which ends at {}", self.name(last));
+            return Err(InputError::new(place(), cause, "a1"));
+        }
+        Ok(point)
+    }
+
+    /// Reads cells joined by dashes.
+    pub(super) fn split(&self, text: &str) -> Result<Vec<Point>, InputError> {
+        text.split(['-', '–', '—', '−']).map(|name| self.point(name)).collect()
+    }
+}
+
+/// Reads `n3e2`, in which either half may be left out.
+fn read_bearing(text: &str) -> Option<Point> {
+    let offset = |half: &str, back: char, forward: char| {
+        if half.is_empty() {
+            return Some(0);
+        }
+        let digits = half.strip_prefix([back, forward])?;
+        let plain = digits.len() <= MAX_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let length: i128 = digits.parse().ok().filter(|_| plain)?;
+        Some(if half.starts_with(back) { -length } else { length })
+    };
+    let (vertical, horizontal) = text.split_at(text.find(['e', 'w']).unwrap_or(text.len()));
+    let point = Point::new(offset(vertical, 'n', 's')?, offset(horizontal, 'w', 'e')?);
+    (!text.is_empty()).then_some(point)
+}
+
+impl Position {
+    /// The board with the piece on it, unless it is the plane.
+    pub(super) fn grid(&self) -> Option<Grid> {
+        let Board::Finite(grid) = &self.board else { return None };
+        let mut grid = grid.clone();
+        grid[self.runner.cell()?] = Square::Piece;
+        Some(grid)
+    }
+
+    /// The board, or the part of the plane around the piece, with a star on each of `marked`.
+    pub(super) fn draw(&self, marked: &[Point]) -> String {
+        const RADIUS: i128 = 5;
+        if let Some(grid) = self.grid() {
+            return grid.draw(&marked.iter().filter_map(|point| point.cell()).collect::<Vec<_>>());
+        }
+        let symbol = |point| match point {
+            _ if point == self.runner => " K",
+            _ if !self.board.is_free(point) => " #",
+            _ if marked.contains(&point) => " *",
+            _ => " .",
+        };
+        let line = |row| {
+            let symbols =
+                (-RADIUS..=RADIUS).map(move |col| symbol(self.runner + Point::new(row, col)));
+            symbols.chain(["\n"])
+        };
+        let picture: String = (-RADIUS..=RADIUS).flat_map(line).collect();
+        format!("Around {}, with north at the top:\n{picture}", self.board.name(self.runner))
+    }
+}

@@ -1,0 +1,216 @@
+//! The rules of quadraphage.
+//!
+//! The eater eats so many free cells a turn, or all that are left, but never the piece's. The
+//! runner must then move his piece to a free cell. He wins on reaching a goal, which is a cell of
+//! the border, and loses once the piece has no move.
+
+use std::{collections::BTreeSet, iter};
+
+use super::{Board, Piece, Point};
+use crate::{Asks, Game, InputError, Player, Setup, Winner};
+
+/// A legal position.
+#[derive(Clone, Debug)]
+pub struct Position {
+    /// The runner's piece.
+    pub piece: Piece,
+    /// The cells that the eater eats in a turn.
+    pub quads: u64,
+    /// Whether this is Silverman's game, in which an escape scores a point for each eaten cell.
+    pub scoring: bool,
+    /// The board.
+    pub board: Board,
+    /// The number of its cells that are eaten.
+    pub eaten: u64,
+    /// Where the piece stands. That cell is free.
+    pub runner: Point,
+    /// Whose turn it is.
+    pub mover: Player,
+    /// The moves so far, kept on the plane only, where no picture can stand for them.
+    pub(super) record: Vec<String>,
+}
+
+impl Position {
+    /// Whether the piece escapes by standing on `point`.
+    pub fn is_goal(&self, point: Point) -> bool {
+        self.board.depth(point).is_some_and(|depth| depth < self.piece.stride().into())
+    }
+
+    /// The cells to which a piece on `from` can move in one direction, nearest first.
+    pub fn ray(&self, from: Point, direction: Point) -> impl Iterator<Item = Point> {
+        (1..=self.piece.range())
+            .map(move |steps| from + direction * steps.into())
+            .take_while(|&point| self.board.is_free(point))
+    }
+
+    /// The cells to which the piece can move, lazily.
+    pub fn destinations(&self) -> impl Iterator<Item = Point> {
+        self.piece.directions().into_iter().flat_map(|direction| self.ray(self.runner, direction))
+    }
+
+    /// The cells that a move needs free, ending with `to`, if the piece can go so on this board.
+    pub fn path(&self, from: Point, to: Point) -> Option<impl Iterator<Item = Point> + use<>> {
+        let steps = from.distance(to) / i128::from(self.piece.stride());
+        let mut directions = self.piece.directions().into_iter();
+        let direction = directions.find(|&direction| from + direction * steps == to)?;
+        let path = (1..=steps).map(move |step| from + direction * step);
+        let is_clear = || match &self.board {
+            Board::Finite(_) => path.clone().all(|point| self.board.is_free(point)),
+            // A slide may be a billion cells long, so ask each eaten cell whether it is in the way.
+            Board::Plane(eaten) if steps > eaten.len() as i128 => !eaten.iter().any(|&point| {
+                let step = from.distance(point);
+                step <= steps && from + direction * step == point
+            }),
+            Board::Plane(eaten) => path.clone().all(|point| !eaten.contains(&point)),
+        };
+        ((1..=self.piece.range().into()).contains(&steps) && is_clear()).then_some(path)
+    }
+
+    /// The number of cells that the eater must eat in this turn.
+    pub fn ration(&self) -> usize {
+        let cells = self.board.last().map(|last| ((last.row + 1) * (last.col + 1)) as u64);
+        cells.map_or(self.quads, |cells| self.quads.min(cells - self.eaten - 1)) as usize
+    }
+
+    /// A legal move for the eater: as many of `wanted` as he may eat, then cells that the piece
+    /// could step to, then the nearest others.
+    pub fn meal(&self, wanted: impl IntoIterator<Item = Point>) -> Vec<Point> {
+        let steps = self.piece.directions().into_iter().map(|direction| self.runner + direction);
+        let mut chosen = BTreeSet::from([self.runner]);
+        let offered = wanted.into_iter().chain(steps).chain(self.board.free_around(self.runner));
+        let edible = offered.filter(|&point| self.board.is_free(point) && chosen.insert(point));
+        edible.take(self.ration()).collect()
+    }
+
+    /// The runner's points in Silverman's game if he escapes with his `moves`-th move from here.
+    pub fn points(&self, moves: u64) -> u64 {
+        let turns = moves.saturating_sub((self.mover == Player::Runner).into());
+        self.eaten.saturating_add(turns.saturating_mul(self.quads))
+    }
+
+    /// The player who has won, if the game is over.
+    pub fn victor(&self) -> Option<Player> {
+        if self.is_goal(self.runner) {
+            Some(Player::Runner)
+        } else {
+            self.destinations().next().is_none().then_some(Player::Eater)
+        }
+    }
+
+    /// Why eating `cells` is illegal, if it is.
+    fn refuse_meal(&self, cells: &[Point]) -> Option<String> {
+        let mut seen = BTreeSet::new();
+        for &cell in cells {
+            let fault = match cell {
+                _ if cell == self.runner => "holds the piece",
+                _ if !self.board.is_free(cell) => "is eaten already",
+                _ if !seen.insert(cell) => "is named twice",
+                _ => continue,
+            };
+            return Some(format!("{} {fault}", self.board.name(cell)));
+        }
+        let (ration, named) = (self.ration(), cells.len());
+        (named != ration).then(|| format!("the eater must eat {ration} now, but this eats {named}"))
+    }
+
+    /// Why moving the piece to `cells` is illegal, if it is.
+    fn refuse_flight(&self, cells: &[Point]) -> Option<String> {
+        let &[to] = cells else { return Some("the runner's move is one cell".into()) };
+        let (start, end) = (self.board.name(self.runner), self.board.name(to));
+        let cause = || format!("the {} cannot move from {start} to {end}", self.piece);
+        self.path(self.runner, to).is_none().then(cause)
+    }
+
+    /// Every legal move of the eater's, in an order that also serves for the plane.
+    fn meals(&self) -> impl Iterator<Item = Vec<Point>> {
+        let mut unseen = self.board.free_around(self.runner);
+        let mut seen: Vec<Point> = unseen.by_ref().take(self.ration()).collect();
+        let mut chosen: Vec<usize> = (0..seen.len()).collect();
+        iter::once(seen.clone()).chain(iter::from_fn(move || {
+            // The next combination in colexicographic order.
+            let raised =
+                (0..chosen.len()).find(|&i| chosen.get(i + 1) != Some(&(chosen[i] + 1)))?;
+            if chosen[raised] + 1 == seen.len() {
+                seen.push(unseen.next()?);
+            }
+            chosen[raised] += 1;
+            (0..raised).for_each(|i| chosen[i] = i);
+            Some(chosen.iter().map(|&i| seen[i]).collect())
+        }))
+    }
+}
+
+impl Game for Position {
+    fn setup(&self) -> Setup {
+        self.canonical_setup()
+    }
+
+    fn description(&self) -> String {
+        let game = if self.scoring { "Silverman's scoring quadraphage" } else { "Quadraphage" };
+        let board = match &self.board {
+            Board::Finite(grid) => format!("{}x{}", grid.rows(), grid.cols()),
+            Board::Plane(_) => "the plane".into(),
+        };
+        let count = |n: u64, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+        let eaten = match self.eaten {
+            0 => String::new(),
+            eaten => format!(" with {} eaten", count(eaten, "cell")),
+        };
+        let (piece, at, quads) =
+            (self.piece, self.board.name(self.runner), count(self.quads, "quad"));
+        format!("{game} on {board}{eaten}: a {piece} on {at} against {quads} a turn")
+    }
+
+    fn diagram(&self, marked: Option<&str>) -> String {
+        self.draw(&marked.and_then(|text| self.board.split(text).ok()).unwrap_or_default())
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        Some(self.mover)
+    }
+
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        match self.mover {
+            _ if self.victor().is_some() => Box::new(iter::empty()),
+            Player::Runner => Box::new(self.destinations().map(|to| self.board.name(to))),
+            _ => Box::new(self.meals().map(|meal| self.board.join(&meal))),
+        }
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        let cells = self.board.split(text)?;
+        let refusal = match (self.victor(), self.mover) {
+            (Some(victor), _) => Some(format!("the game is over: {victor} has won")),
+            (None, Player::Runner) => self.refuse_flight(&cells),
+            (None, _) => self.refuse_meal(&cells),
+        };
+        if let Some(cause) = refusal {
+            let example = self.legal_moves().next().filter(|example| example.len() < 200);
+            let example = example.unwrap_or_else(|| "--moves \"a1 c3\"".into());
+            return Err(InputError::new(
+                format!("move {}", InputError::quote(text)),
+                cause,
+                example,
+            ));
+        }
+        if self.mover == Player::Runner {
+            self.runner = cells[0];
+        } else {
+            cells.iter().for_each(|&cell| self.board.eat(cell));
+            self.eaten += cells.len() as u64;
+        }
+        if matches!(self.board, Board::Plane(_)) {
+            self.record.push(self.board.join(&cells));
+        }
+        self.mover = self.mover.opponent();
+        Ok(())
+    }
+
+    fn result(&self) -> Option<Winner> {
+        self.victor().map(Winner::from)
+    }
+
+    fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        self.admit_asks(asks)
+    }
+}

@@ -1,0 +1,189 @@
+//! From a question as typed to a position, and back.
+
+use super::{Board, NAMES, Piece, Point, Position, Slider};
+use crate::{Asks, Game, Grid, InputError, Player, Setup, Square};
+
+const EXAMPLE: &str = "quadraphage 8x8 --piece king --quads 2";
+const PLANE: &str = "infinite";
+const PIECES: [&str; 7] = ["king", "duke", "wazir", "knight", "rook", "bishop", "queen"];
+
+/// The longest leap along an axis.
+const MAX_LEAP: u32 = 1000;
+/// The longest range of a slider.
+const MAX_RANGE: u64 = 1_000_000_000;
+/// The most quads a turn on the plane, where a move names them all.
+const MAX_QUADS_ON_PLANE: u64 = 100_000;
+/// The most moves in a question about the plane.
+const MAX_MOVES_ON_PLANE: usize = 10_000;
+
+impl Position {
+    /// Checks a setup against the rules, and plays its moves.
+    pub fn parse(setup: &Setup) -> Result<Self, InputError> {
+        let options =
+            ["--piece", "--leap", "--quads", "--range", "--scoring", "--first", "--moves"];
+        setup.allow_only(&options, EXAMPLE)?;
+        let (board, runner) = read_board(&setup.single_board(EXAMPLE)?)?;
+        let (piece, quads, scoring) = (read_piece(setup)?, setup.quads.unwrap_or(1), setup.scoring);
+        let mover = setup.first_of([Player::Eater, Player::Runner])?.unwrap_or(Player::Eater);
+        if quads == 0 {
+            return Err(InputError::new("--quads", "the eater needs at least one", "--quads 1"));
+        }
+        let (eaten, record) = (board.eaten(), Vec::new());
+        let mut position = Self { piece, quads, scoring, board, eaten, runner, mover, record };
+        position.fit_for_board(setup)?;
+        position.play_all(&setup.moves)?;
+        Ok(position)
+    }
+
+    /// Refuses what makes no sense on the plane.
+    fn fit_for_board(&self, setup: &Setup) -> Result<(), InputError> {
+        if matches!(self.board, Board::Finite(_)) {
+            Ok(())
+        } else if matches!(self.piece, Piece::Slider(_, None)) {
+            let cause = format!("on the plane a {} needs a range", self.piece);
+            Err(InputError::new("--range", cause, "--range 1000000000"))
+        } else if self.scoring {
+            let cause = "the plane has no border at which to score";
+            Err(InputError::new("--scoring", cause, "quadraphage 6x6 --scoring"))
+        } else if self.quads > MAX_QUADS_ON_PLANE {
+            let cause = format!("on the plane the limit is {MAX_QUADS_ON_PLANE}");
+            Err(InputError::new("--quads", cause, "--quads 8"))
+        } else if setup.moves.len() > MAX_MOVES_ON_PLANE {
+            let cause = format!("on the plane the limit is {MAX_MOVES_ON_PLANE} moves");
+            Err(InputError::new("--moves", cause, "--moves \"n1e0 s1e1\""))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn canonical_setup(&self) -> Setup {
+        let board = match (&self.board, self.grid()) {
+            (Board::Finite(bare), _) if bare.is_empty() && self.runner == centre(bare) => {
+                bare.to_string()
+            }
+            (_, Some(grid)) => grid.to_string(),
+            (_, None) => PLANE.into(),
+        };
+        let first =
+            if self.record.len().is_multiple_of(2) { self.mover } else { self.mover.opponent() };
+        let (leap, range) = match self.piece {
+            Piece::Leaper(short, long) if self.piece.name().is_none() => {
+                (Some(format!("{short},{long}")), None)
+            }
+            Piece::Slider(_, range) => (None, range.map(u64::from)),
+            _ => (None, None),
+        };
+        Setup {
+            moves: self.record.clone(),
+            first: Some(first.name().into()),
+            piece: self.piece.name().map(Into::into),
+            leap,
+            quads: Some(self.quads),
+            range,
+            scoring: self.scoring,
+            ..Setup::new(NAMES[0], &board)
+        }
+    }
+
+    pub(super) fn admit_asks(&self, asks: Asks) -> Result<(), InputError> {
+        let eater_lists = asks.all_moves && self.mover == Player::Eater;
+        let on_plane = matches!(self.board, Board::Plane(_));
+        let (option, cause) = if asks.value {
+            ("--value", "quadraphage has no nimber or partisan value")
+        } else if self.scoring && asks.shortest {
+            ("--shortest", "Silverman's game is played for its score, not for speed")
+        } else if self.scoring && asks.all_moves {
+            ("--all-moves", "Silverman's game is played for its score, and has no winning moves")
+        } else if eater_lists && self.quads > 1 {
+            ("--all-moves", "the eater's moves are listed only when he has one quad")
+        } else if eater_lists && on_plane {
+            ("--all-moves", "on the plane the eater has infinitely many moves")
+        } else {
+            return Ok(());
+        };
+        Err(InputError::new(option, cause, "quadraphage 8x8 --piece duke --quads 1 --all-moves"))
+    }
+}
+
+/// Where the piece starts on a board that is given by its size.
+fn centre(grid: &Grid) -> Point {
+    Point::new((grid.rows() as i128 - 1) / 2, (grid.cols() as i128 - 1) / 2)
+}
+
+/// The board, and where the piece stands.
+fn read_board(text: &str) -> Result<(Board, Point), InputError> {
+    const PICTURE: &str = "'.....|.#...|..K..|.....|.....'";
+    if [PLANE, "plane"].iter().any(|name| text.trim().eq_ignore_ascii_case(name)) {
+        return Ok((Board::Plane(Default::default()), Point::default()));
+    }
+    let mut grid = Grid::parse(text)?;
+    grid.allow_only(&[Square::Free, Square::Filled, Square::Piece], PICTURE)?;
+    let is_size = |line| Grid::parse_size(line) == Some(vec![grid.rows(), grid.cols()]);
+    let pieces: Vec<_> = grid.cells_with(Square::Piece).take(2).collect();
+    let runner = match pieces[..] {
+        [] if grid.is_empty() && text.trim_start_matches('\u{feff}').lines().any(is_size) => {
+            centre(&grid)
+        }
+        [] => return Err(InputError::new("board", "there is no piece; draw it as `K`", PICTURE)),
+        [cell] => {
+            grid[cell] = Square::Free;
+            cell.into()
+        }
+        [first, second, ..] => {
+            let cause = format!("there are two pieces, on {first} and {second}; draw only one");
+            return Err(InputError::new(format!("board, cell {second}"), cause, PICTURE));
+        }
+    };
+    Ok((Board::Finite(grid), runner))
+}
+
+fn read_piece(setup: &Setup) -> Result<Piece, InputError> {
+    let piece = match (&setup.piece, &setup.leap) {
+        (Some(name), None) => read_name(name)?,
+        (None, Some(leap)) => read_leap(leap)?,
+        (None, None) if setup.scoring => Piece::King,
+        (None, None) => {
+            let cause =
+                format!("no piece is named; choose from {}, or give --leap", PIECES.join(", "));
+            return Err(InputError::new("--piece", cause, EXAMPLE));
+        }
+        (Some(_), Some(_)) => {
+            let cause = "--piece and --leap name two pieces; give one of them";
+            return Err(InputError::new("--leap", cause, EXAMPLE));
+        }
+    };
+    let cause = match (piece, setup.range) {
+        (_, None) => return Ok(piece),
+        (Piece::Slider(slider, _), Some(range @ 1..=MAX_RANGE)) => {
+            return Ok(Piece::Slider(slider, Some(range as u32)));
+        }
+        (Piece::Slider(..), Some(_)) => format!("a range is from 1 to {MAX_RANGE}"),
+        _ => format!("a {piece} has no range; only the rook, bishop and queen slide"),
+    };
+    Err(InputError::new("--range", cause, "--piece rook --range 3"))
+}
+
+fn read_name(name: &str) -> Result<Piece, InputError> {
+    Ok(match name.trim().to_lowercase().as_str() {
+        "king" => Piece::King,
+        "duke" | "wazir" => Piece::DUKE,
+        "knight" => Piece::KNIGHT,
+        "rook" => Piece::Slider(Slider::Rook, None),
+        "bishop" => Piece::Slider(Slider::Bishop, None),
+        "queen" => Piece::Slider(Slider::Queen, None),
+        _ => return Err(InputError::unknown_name("--piece", "piece", name, &PIECES)),
+    })
+}
+
+fn read_leap(text: &str) -> Result<Piece, InputError> {
+    let length = |digits: &str| digits.trim().parse().ok().filter(|&length| length <= MAX_LEAP);
+    let bare = text.trim().trim_start_matches('(').trim_end_matches(')');
+    match bare.split_once(',').and_then(|(a, b)| Some((length(a)?, length(b)?))) {
+        Some((a, b)) if a + b > 0 => Ok(Piece::Leaper(u32::min(a, b), u32::max(a, b))),
+        _ => {
+            let typed = InputError::quote(text);
+            let cause = format!("{typed} is not two numbers from 0 to {MAX_LEAP}, not both 0");
+            Err(InputError::new("--leap", cause, "--leap 1,3"))
+        }
+    }
+}
