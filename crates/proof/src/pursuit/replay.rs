@@ -1,0 +1,114 @@
+//! Playing quadraphage from checked lemmas.
+
+use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+
+use rules::{
+    Game, InputError, Player,
+    pursuit::{Point, Position},
+};
+
+use super::{Lemmas, runner::Escape, slider::Snare};
+use crate::{Evidence, Plan, Strategy, Watch, strategy::out_of_turn};
+
+impl Evidence for Lemmas {
+    fn summary(&self) -> String {
+        let cards = [(self.runner.count(), Player::Runner), (self.eater.count(), Player::Eater)];
+        let decks = cards.iter().filter(|(count, _)| *count > 0).map(|(count, player)| {
+            format!("{count} card{} for {player}", if *count == 1 { "" } else { "s" })
+        });
+        let decks = decks.collect::<Vec<_>>().join(" and ");
+        match self.snare {
+            Some(snare) => snare.summary(),
+            None if decks.is_empty() => "The rules settle it within one move.".into(),
+            None => format!("{decks}, each checked against every reply."),
+        }
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let claim = &self.claim;
+        let has_bound = match player {
+            Player::Runner => claim.score.max(claim.score_at_least) > Some(0),
+            Player::Eater => claim.score.or(claim.score_at_most).is_some(),
+            _ => false,
+        };
+        let serves = has_bound || claim.winner == Some(player.into());
+        serves.then(|| Box::new(Replay { now: self.position.clone(), lemmas: self, player }) as _)
+    }
+}
+
+struct Replay {
+    lemmas: Arc<Lemmas>,
+    player: Player,
+    now: Position,
+}
+
+impl Replay {
+    /// The runner prefers the quickest escape, or in Silverman's game the slowest.
+    fn preference(&self, escape: Escape) -> impl Ord + use<> {
+        (Reverse(if self.now.scoring { escape.earliest } else { 0 }), escape.latest)
+    }
+
+    /// The runner follows a threat that is still open.
+    fn flee(&self) -> Option<Vec<Point>> {
+        let offers = self.lemmas.runner.offers(&self.now, &Watch::default()).ok()?.into_iter();
+        let escapes = offers.filter_map(|(to, prospect)| Some((to, prospect.escape?)));
+        escapes.min_by_key(|&(_, escape)| self.preference(escape)).map(|(to, _)| vec![to])
+    }
+
+    /// The eater eats what his card or snare asks for, and spends the other quads beside the piece.
+    fn eat(&self) -> Option<Vec<Point>> {
+        let Lemmas { position, eater, .. } = &*self.lemmas;
+        Some(self.now.meal(match self.snare() {
+            Some(snare) => snare.targets(&self.now, self.now.eaten - position.eaten),
+            None => eater.fitting(&self.now, self.now.runner)?.meal.clone(),
+        }))
+    }
+
+    /// A snare does not promise the quickest trap.
+    fn snare(&self) -> Option<Snare> {
+        self.lemmas.snare.filter(|_| self.lemmas.claim.length.is_none())
+    }
+}
+
+impl Strategy for Replay {
+    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+        if self.now.mover == self.player {
+            return Err(out_of_turn(text));
+        }
+        self.now.play(text)
+    }
+
+    fn play(&mut self) -> Option<String> {
+        if self.now.mover != self.player || self.now.victor().is_some() {
+            return None;
+        }
+        let cells = if self.player == Player::Runner { self.flee() } else { self.eat() }?;
+        let text = self.now.board.join(&cells);
+        self.now.play(&text).ok().map(|()| text)
+    }
+
+    fn plan(&self) -> Option<Plan> {
+        let (Self { lemmas, now, .. }, mut plan) = (self, Plan::default());
+        let names =
+            |cells: BTreeSet<Point>| cells.iter().map(|&cell| now.board.name(cell)).collect();
+        if now.mover == self.player || now.victor().is_some() {
+            return None;
+        } else if self.player == Player::Runner {
+            let (_, zone) =
+                lemmas.runner.zones(now).min_by_key(|&(escape, _)| self.preference(escape))?;
+            plan.caption =
+                "The runner needs only these cells: no turn spoils all his threats.".into();
+            plan.zone = names(zone.collect());
+        } else if let Some(snare) = self.snare() {
+            plan.caption = snare.summary();
+        } else {
+            let cards = || now.destinations().filter_map(|to| lemmas.eater.fitting(now, to));
+            plan.caption =
+                "The eater counts on these quads, and will answer in these cells.".into();
+            plan.held = names(cards().flat_map(|card| &card.stones).copied().collect());
+            let meals = cards().flat_map(|card| &card.meal).copied();
+            plan.zone = names(meals.filter(|&cell| now.board.is_free(cell)).collect());
+        }
+        Some(plan)
+    }
+}
