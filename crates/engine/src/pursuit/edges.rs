@@ -1,0 +1,196 @@
+//! The search for an eater who keeps to the edges and prepares the corners.
+//!
+//! On a large board the general search drowns in the eater's many opening moves. This eater has
+//! few. While the piece is far away he builds one *pattern* in each corner; after that he eats only
+//! border cells within a *window* around the piece. Both are found by drill on a small bare board.
+//! Only his wins count, and his cards are ordinary ones.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use rules::{
+    Cell, Player,
+    pursuit::{Board, Point, Position},
+};
+
+use super::{
+    arena::{Arena, Fence, Rim, Spot},
+    clock::Clock,
+    search::{Menu, Search, Work},
+};
+use crate::{Budget, Stop};
+
+/// The most work for one trial.
+pub const TRIAL: Work = 100_000_000;
+/// The widest window, in strides of the piece.
+const MAX_WINDOW: usize = 8;
+/// The most patterns of one size that are tried.
+const MAX_PATTERNS: usize = 500;
+
+/// Runs trial searches for the drill.
+pub trait Referee {
+    /// What ends the drill early.
+    type Halt: From<Stop>;
+
+    /// Whether the eater wins the question posed to `trial` within [`TRIAL`].
+    fn eater_wins(&mut self, trial: &mut Search) -> Result<bool, Self::Halt>;
+}
+
+/// A way to defend the border.
+pub struct Defence {
+    /// The eater turns to the edge when the piece is so many strides from a goal.
+    pub alert: usize,
+    /// The window, in strides of the piece.
+    pub window: usize,
+    /// The cells to eat in the top left corner. The other corners are turned copies.
+    pub pattern: Vec<Point>,
+}
+
+impl Defence {
+    /// The turns that the eater needs to build all four corners.
+    pub fn building_turns(&self, position: &Position) -> usize {
+        (4 * self.pattern.len() as u64).div_ceil(position.quads) as usize
+    }
+
+    /// A search for this defence of the board, or of enough of it if it is large.
+    pub fn search(
+        &self,
+        position: &Position,
+        clock: Clock,
+        budget: &Budget,
+    ) -> Result<Option<Search>, Stop> {
+        // The last corner must be finished before the alert.
+        let moves = self.building_turns(position) + usize::from(position.mover == Player::Runner);
+        let strides = moves * position.piece.range().min(64) as usize;
+        let inner = || Fence::around(position, strides + self.alert, Rim::Exit);
+        let fence = Fence::whole(position).filter(|whole| whole.is_small() || clock != Clock::Open);
+        let Some(arena) = Arena::new(position, fence.unwrap_or_else(inner)) else {
+            return Ok(None);
+        };
+        let menu = self.menu(position, &arena);
+        Search::new(position, arena.into(), clock, Some(menu), budget).map(Some)
+    }
+
+    fn menu(&self, position: &Position, arena: &Arena) -> Menu {
+        let Fence { first, last, .. } = arena.fence;
+        let copies = self.pattern.iter().flat_map(|&cell| {
+            let Point { row, col } = cell;
+            let top_right = Point::new(first.row + col, last.col - row);
+            let bottom_left = Point::new(last.row - col, first.col + row);
+            [first + cell, top_right, last - cell, bottom_left]
+        });
+        let mut plan: Vec<Spot> = Vec::new();
+        for spot in copies.filter_map(|cell| arena.spot(cell)).filter(|&spot| arena.is_goal(spot)) {
+            if !plan.contains(&spot) {
+                plan.push(spot);
+            }
+        }
+        let stride = position.piece.stride();
+        Menu { alert: (self.alert as u32 + 1) * stride, window: self.window as u32 * stride, plan }
+    }
+
+    /// The defence in a sentence, with the pattern as it would lie on a board.
+    pub fn describe(&self, position: &Position) -> String {
+        let cells: Vec<_> = self.pattern.iter().filter_map(|point| point.cell()).collect();
+        let window = self.window as u32 * position.piece.stride();
+        let corners = if cells.is_empty() {
+            String::new()
+        } else {
+            format!("builds the pattern {} in each corner, and ", Cell::join(&cells))
+        };
+        format!("The eater {corners}defends the edge within {window} cells of the piece.")
+    }
+}
+
+/// Trials on a bare square.
+struct Drill<'a, R> {
+    bare: Position,
+    referee: &'a mut R,
+    budget: &'a Budget,
+}
+
+/// The defence with the smallest pattern that can be found for the piece and quads of `position`.
+pub fn drill<R: Referee>(
+    position: &Position,
+    referee: &mut R,
+    budget: &Budget,
+) -> Result<Option<Defence>, R::Halt> {
+    let mut bare = position.clone();
+    (bare.board, bare.eaten) = (Board::Plane(Default::default()), 0);
+    (bare.runner, bare.mover) = (Point::default(), Player::Eater);
+    let mut drill = Drill { bare, referee, budget };
+    let Some(mut best) = drill.first_defence()? else { return Ok(None) };
+    while let Some(better) = drill.improve(&best)? {
+        best = better;
+    }
+    Ok(Some(best))
+}
+
+impl<R: Referee> Drill<'_, R> {
+    /// The narrowest window that holds with walled corners, and those stones that it cannot spare.
+    fn first_defence(&mut self) -> Result<Option<Defence>, R::Halt> {
+        for window in 1..=MAX_WINDOW {
+            // The edges are long enough to be attacked away from the walls.
+            let Some(arena) = self.square(3 * window) else { break };
+            let mut defence =
+                Defence { alert: window, window, pattern: self.walls(&arena, window) };
+            if self.holds(&defence, &arena)? {
+                for index in (0..defence.pattern.len()).rev() {
+                    let stone = defence.pattern.remove(index);
+                    if !self.holds(&defence, &arena)? {
+                        defence.pattern.insert(index, stone);
+                    }
+                }
+                return Ok(Some(defence));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tries a wider window with each pattern of one stone less, outwards from the corner.
+    fn improve(&mut self, best: &Defence) -> Result<Option<Defence>, R::Halt> {
+        let (window, size) = (best.window + 1, best.pattern.len().checked_sub(1));
+        let (Some(size), Some(arena)) = (size, self.square(window + 1)) else { return Ok(None) };
+        let walls = self.walls(&arena, window);
+        let mut chosen: Vec<usize> = (0..size).collect();
+        for _ in 0..MAX_PATTERNS {
+            let pattern: BTreeSet<_> =
+                chosen.iter().filter_map(|&i| walls.get(i).copied()).collect();
+            // A pattern holds exactly if its mirror image does.
+            if pattern <= pattern.iter().map(|cell| Point::new(cell.col, cell.row)).collect() {
+                let defence = Defence { window, pattern: pattern.into_iter().collect(), ..*best };
+                if self.holds(&defence, &arena)? {
+                    return Ok(Some(defence));
+                }
+            }
+            let has_room =
+                |&i: &usize| chosen[i] + 1 < chosen.get(i + 1).copied().unwrap_or(walls.len());
+            let Some(raised) = (0..size).find(has_room) else { break };
+            chosen[raised] += 1;
+            (0..raised).for_each(|i| chosen[i] = i);
+        }
+        Ok(None)
+    }
+
+    fn square(&self, strides: usize) -> Option<Rc<Arena>> {
+        Arena::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit)).map(Rc::new)
+    }
+
+    /// The border cells within `window` of the top left corner, nearest first.
+    fn walls(&self, arena: &Arena, window: usize) -> Vec<Point> {
+        let reach = window as i128 * i128::from(self.bare.piece.stride());
+        let goals = arena.goals.iter().map(|&goal| arena.point(goal) - arena.fence.first);
+        let mut walls: Vec<_> = goals.filter(|cell| cell.row.max(cell.col) <= reach).collect();
+        walls.sort_by_key(|&cell| (cell.row + cell.col, cell));
+        walls
+    }
+
+    /// Whether `defence` holds `arena` when its corners stand from the start.
+    fn holds(&mut self, defence: &Defence, arena: &Rc<Arena>) -> Result<bool, R::Halt> {
+        let menu = defence.menu(&self.bare, arena);
+        let stones = menu.plan.clone();
+        let mut trial =
+            Search::new(&self.bare, arena.clone(), Clock::Open, Some(menu), self.budget)?;
+        trial.pose(0, &stones)?;
+        self.referee.eater_wins(&mut trial)
+    }
+}

@@ -1,0 +1,242 @@
+//! Several searches for one position, which take turns until one of them has an answer that counts.
+//!
+//! A small board has one general search. A large one and the plane have one for each of a few
+//! fences around the piece, the wider ones starting later. The edge search runs beside them.
+
+use rules::{Player, pursuit::Position};
+
+use super::{
+    arena::{Arena, Fence, Rim},
+    clock::{Clock, Level},
+    deck::Deck,
+    edges::{Defence, Referee, TRIAL, drill},
+    search::{Root, Search, Work},
+};
+use crate::{Budget, Meter, Stop};
+
+/// The work in one turn of a search.
+const SLICE: Work = 500_000;
+/// The work that the general searches do before the edge search joins them.
+const HEAD_START: Work = 10_000_000;
+/// The fences tried on a large board, in strides of the piece.
+const FENCES: [usize; 6] = [1, 5, 10, 20, 50, 127];
+
+const UNSETTLED: Stop = Stop::Beyond(
+    "only restricted strategies could be searched here, and none of them wins; that proves nothing",
+);
+
+/// An answer, and which of the portfolio's searches holds it.
+#[derive(Clone, Copy)]
+pub struct Finding {
+    pub winner: Player,
+    attempt: usize,
+    root: Root,
+}
+
+struct Attempt {
+    fence: Fence,
+    /// The round in which it starts.
+    start: u64,
+    /// The restriction of the eater, if this is a win of the edge search's.
+    defence: Option<Defence>,
+    search: Option<Search>,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Unposed,
+    Running,
+    /// It has nothing to say about this demand.
+    Out,
+}
+
+/// Why the searches stop taking turns.
+pub enum Halt {
+    Found(Finding),
+    Stopped(Stop),
+}
+
+impl Halt {
+    fn finding(outcome: Result<(), Self>) -> Result<Option<Finding>, Stop> {
+        match outcome {
+            Ok(()) => Ok(None),
+            Err(Self::Found(finding)) => Ok(Some(finding)),
+            Err(Self::Stopped(stop)) => Err(stop),
+        }
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+pub struct Portfolio<'a> {
+    position: &'a Position,
+    clock: Clock,
+    budget: &'a Budget,
+    meter: Meter<'a>,
+    attempts: Vec<Attempt>,
+    demand: Level,
+    round: u64,
+    /// The work that the general searches may do before the edge search goes on.
+    credit: Work,
+    /// What to report if every attempt drops out.
+    failure: Stop,
+}
+
+impl<'a> Portfolio<'a> {
+    /// The searches for a position whose game is not over.
+    pub fn new(position: &'a Position, clock: Clock, budget: &'a Budget) -> Self {
+        let whole = Fence::whole(position);
+        let mut fences = Vec::new();
+        for (index, strides) in FENCES.into_iter().enumerate() {
+            // An exit is no border at which to be driven out, and the plane has no goal inside a wall.
+            let rims = [
+                (clock != Clock::Linger).then_some(Rim::Exit),
+                (whole.is_some() || clock == Clock::Survive).then_some(Rim::Wall),
+            ];
+            let around =
+                rims.into_iter().flatten().map(|rim| Fence::around(position, strides, rim));
+            let wanted = |fence: &Fence| fence.rim.is_some() && !whole.is_some_and(Fence::is_small);
+            fences.extend(around.filter(wanted).map(|fence| (fence, (1 << (2 * index)) / 4)));
+        }
+        fences.extend(whole.map(|whole| (whole, fences.last().map_or(0, |&(_, start)| start))));
+        let attempt = |(fence, start)| Attempt {
+            fence,
+            start,
+            defence: None,
+            search: None,
+            state: State::Unposed,
+        };
+        let attempts = fences.into_iter().map(attempt).collect();
+        let (meter, failure) = (budget.meter(), UNSETTLED);
+        Self { position, clock, budget, meter, attempts, demand: 0, round: 0, credit: 0, failure }
+    }
+
+    /// Who wins when the runner must meet `demand`. What is learnt serves later demands too.
+    pub fn decide(&mut self, demand: Level) -> Result<Finding, Stop> {
+        if let Some(finding) = self.decide_within(demand, HEAD_START)? {
+            return Ok(finding);
+        }
+        let halt = self.defend_edges().and_then(|()| {
+            self.credit = Work::MAX;
+            self.take_turns()
+        });
+        Halt::finding(halt)?.ok_or(self.failure)
+    }
+
+    /// The same, if the general searches find out with about so much `work`.
+    pub fn decide_within(&mut self, demand: Level, work: Work) -> Result<Option<Finding>, Stop> {
+        (self.demand, self.round, self.credit) = (demand, 0, work);
+        for attempt in self.attempts.iter_mut().filter(|attempt| attempt.defence.is_none()) {
+            attempt.state = State::Unposed;
+        }
+        Halt::finding(self.take_turns())
+    }
+
+    /// The cards behind a finding.
+    pub fn deck(&self, finding: Finding) -> Deck<'_> {
+        let search = self.attempts[finding.attempt].search.as_ref();
+        Deck { search: search.expect("a search with a finding is kept"), root: finding.root }
+    }
+
+    /// What a reader may like to know about how the eater wins.
+    pub fn notes(&self, finding: Finding) -> Vec<String> {
+        let Attempt { fence, defence, .. } = &self.attempts[finding.attempt];
+        let (size, board) = (fence.last - fence.first, &self.position.board);
+        let inside = (fence.rim == Some(Rim::Exit)).then(|| {
+            let (rows, cols, corner) = (size.row + 1, size.col + 1, board.name(fence.first));
+            format!("The piece never gets out of the {rows}x{cols} cells that begin at {corner}.")
+        });
+        inside
+            .into_iter()
+            .chain(defence.iter().map(|defence| defence.describe(self.position)))
+            .collect()
+    }
+
+    /// Lets the general searches spend their credit, or run until all have dropped out.
+    fn take_turns(&mut self) -> Result<(), Halt> {
+        while self.credit > 0 && self.attempts.iter().any(|attempt| attempt.state != State::Out) {
+            for index in 0..self.attempts.len() {
+                let Attempt { start, state, .. } = self.attempts[index];
+                if start <= self.round && state != State::Out {
+                    match self.take_turn(index) {
+                        // Another search may still fit in what is left.
+                        Err(Halt::Stopped(Stop::Memory)) => {
+                            (self.attempts[index].state, self.failure) = (State::Out, Stop::Memory);
+                        }
+                        other => other?,
+                    }
+                }
+            }
+            self.round += 1;
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, index: usize) -> Result<(), Halt> {
+        let Attempt { fence, search, state, .. } = &mut self.attempts[index];
+        if search.is_none() {
+            let arena = Arena::new(self.position, *fence);
+            let new = |arena: Arena| {
+                Search::new(self.position, arena.into(), self.clock, None, self.budget)
+            };
+            *search = arena.map(new).transpose()?;
+        }
+        let Some(search) = search else {
+            *state = State::Out;
+            return Ok(());
+        };
+        if *state == State::Unposed {
+            search.pose(self.demand, &[])?;
+            *state = State::Running;
+        }
+        self.credit -= SLICE;
+        match (search.advance(SLICE, &mut self.meter)?, fence.rim) {
+            (None, _) => {}
+            (Some(Player::Runner), Some(Rim::Exit)) | (Some(Player::Eater), Some(Rim::Wall)) => {
+                *state = State::Out;
+            }
+            (Some(winner), _) => {
+                return Err(Halt::Found(Finding { winner, attempt: index, root: search.root() }));
+            }
+        }
+        Ok(())
+    }
+
+    fn defend_edges(&mut self) -> Result<(), Halt> {
+        let (position, budget) = (self.position, self.budget);
+        if self.clock != Clock::Open {
+            return Ok(());
+        }
+        let Some(defence) = drill(position, self, budget)? else { return Ok(()) };
+        let Some(mut search) = defence.search(position, self.clock, budget)? else { return Ok(()) };
+        let root = search.pose(self.demand, &[])?;
+        if !self.eater_wins(&mut search)? {
+            return Ok(());
+        }
+        let (fence, attempt) = (search.arena.fence, self.attempts.len());
+        let (defence, search) = (Some(defence), Some(search));
+        self.attempts.push(Attempt { fence, start: 0, defence, search, state: State::Out });
+        Err(Halt::Found(Finding { winner: Player::Eater, attempt, root }))
+    }
+}
+
+/// The general searches get half as much work as the trials, which are few.
+impl Referee for Portfolio<'_> {
+    type Halt = Halt;
+
+    fn eater_wins(&mut self, trial: &mut Search) -> Result<bool, Halt> {
+        let mut winner = None;
+        while winner.is_none() && trial.work() < TRIAL {
+            self.take_turns()?;
+            let before = trial.work();
+            winner = trial.advance(SLICE, &mut self.meter)?;
+            self.credit += (trial.work() - before) / 2;
+        }
+        Ok(winner == Some(Player::Eater))
+    }
+}
