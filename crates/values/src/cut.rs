@@ -57,7 +57,8 @@ impl Cut {
         Dyadic::from_units(simplest.ok_or(Error::Overflow)?)
     }
 
-    fn next_multiple(self, grain: i64) -> i64 {
+    /// The least multiple of `grain` above a finite cut, both in units.
+    pub(crate) fn next_multiple(self, grain: i64) -> i64 {
         (self.0.div_euclid(4 * grain) + 1) * grain
     }
 }

@@ -27,6 +27,7 @@ mod dyadic;
 mod limits;
 mod notation;
 mod order;
+mod outcome;
 mod parse;
 mod store;
 mod sum;

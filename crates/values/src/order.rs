@@ -52,6 +52,14 @@ impl Values {
         }
     }
 
+    /// The greatest multiple of `1/2^exponent` that is at most `g`, and the least that is at least
+    /// `g`, as their numerators. The exponent must be at most 32.
+    pub fn bracket(&self, g: Value, exponent: u32) -> [i64; 2] {
+        let (floor, ceiling) = self.cuts_of(g);
+        let grain = Dyadic::ONE.units() >> exponent;
+        [-(-floor).next_multiple(grain) / grain, ceiling.next_multiple(grain) / grain]
+    }
+
     /// Whether `hand` likes `g` at least as well as `h`.
     #[inline]
     pub fn as_good(&mut self, hand: Hand, g: Value, h: Value) -> Result<bool, Error> {

@@ -73,8 +73,9 @@ pub struct Values {
     pub(crate) pool: Vec<Value>,
     /// Open addressing, at most half full. Zero is not indexed, and marks an empty slot.
     index: Vec<Value>,
-    pub(crate) sums: Cache<Value>,
-    pub(crate) comparisons: Cache<bool>,
+    pub(crate) sums: Cache<2, Value>,
+    pub(crate) comparisons: Cache<2, bool>,
+    pub(crate) outcomes: Cache<3, bool>,
     pub(crate) drafts: u32,
     /// Emptied lists, kept to spare the allocator.
     spare_lists: Vec<Vec<Value>>,
@@ -89,7 +90,7 @@ impl Default for Values {
 }
 
 impl Values {
-    /// A store that asks `limits` for its time and for all but its first 30 kB of memory.
+    /// A store that asks `limits` for its time and for all but its first 50 kB of memory.
     pub fn new(limits: impl Limits + 'static) -> Self {
         Self::with_allowance(Allowance::new(Box::new(limits)))
     }
@@ -101,6 +102,7 @@ impl Values {
             index: Vec::new(),
             sums: Cache::default(),
             comparisons: Cache::default(),
+            outcomes: Cache::default(),
             drafts: 0,
             spare_lists: Vec::new(),
             allowance,
@@ -298,7 +300,7 @@ impl Form {
     }
 }
 
-fn mix(hash: u64, word: u64) -> u64 {
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
     (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 

@@ -96,6 +96,35 @@ fn values_form_a_group() {
 }
 
 #[test]
+fn a_sum_left_unadded_has_the_same_winner() {
+    let (mut rng, mut values) = (Rng::with_seed(9), Values::default());
+    for round in 0..1500 {
+        let terms = [0; 3].map(|_| match round % 3 {
+            0 => hot(&mut rng, 3, &mut values),
+            kind => Tree::random(&mut rng, 4, kind == 1).value(&mut values),
+        });
+        let winners = Hand::BOTH.map(|hand| values.wins_sum(terms, hand).unwrap());
+        let total =
+            terms.into_iter().try_fold(Value::ZERO, |total, term| values.sum(total, term)).unwrap();
+        assert_eq!(winners, Hand::BOTH.map(|hand| values.wins_first(total, hand)));
+    }
+}
+
+#[test]
+fn a_bracket_is_as_tight_as_can_be() {
+    let (mut rng, mut values) = (Rng::with_seed(10), Values::default());
+    for _ in 0..1000 {
+        let g = any(&mut rng, &mut values);
+        let [low, high] = values.bracket(g, 1);
+        let [low, above_low, high, below_high] = [low, low + 1, high, high - 1]
+            .map(|halves| values.number(Dyadic::new(halves, 1).unwrap()).unwrap());
+        let order = [(low, g), (above_low, g), (g, high), (g, below_high)]
+            .map(|(a, b)| values.at_most(a, b).unwrap());
+        assert_eq!(order, [true, false, true, false]);
+    }
+}
+
+#[test]
 fn printing_then_parsing_gives_the_value_back_in_any_store() {
     let (mut rng, mut values, mut other) =
         (Rng::with_seed(4), Values::default(), Values::default());

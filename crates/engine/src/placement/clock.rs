@@ -10,13 +10,18 @@ pub struct Clock(u32);
 
 impl Clock {
     /// Ordinary play.
-    pub const UNLIMITED: Self = Self(u32::MAX - 1);
+    pub const UNLIMITED: Self = Self(u32::MAX);
+
+    /// A clock that allows so many moves.
+    pub const fn new(moves: u32) -> Self {
+        Self(moves)
+    }
 
     /// The clock on which the winner gets `turns` turns, if he can win in so few at all.
     pub fn for_turns(turns: u32, winner_starts: bool, misere: bool) -> Option<Self> {
         // In normal play the winner makes the last move, and in misère play the loser.
         let moves = 2 * turns + u32::from(!winner_starts) + u32::from(misere);
-        Some(Self(moves.checked_sub(1)?))
+        moves.checked_sub(1).map(Self::new)
     }
 
     /// The clock after a move, unless it has run out.
@@ -25,9 +30,9 @@ impl Clock {
         if self == Self::UNLIMITED { Some(self) } else { self.0.checked_sub(1).map(Self) }
     }
 
-    /// A number that tells clocks apart, and is never `u32::MAX`.
+    /// A number that tells clocks apart, and is 0 for ordinary play.
     #[inline(always)]
     pub fn code(self) -> u32 {
-        self.0
+        self.0.wrapping_add(1)
     }
 }

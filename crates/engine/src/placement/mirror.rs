@@ -13,40 +13,11 @@ use rustc_hash::FxHashMap;
 
 use crate::{Budget, Stop};
 
-/// Whether flips keep each side's pieces, and quarter turns give him his opponent's, on boards up
-/// to this long.
-pub fn is_symmetric(ruleset: &Ruleset, longer_side: usize) -> bool {
-    let images = |side, size, map: fn(Offset) -> Offset| {
-        let image = |piece: &Piece| {
-            let origin = piece.covers.iter().copied().map(map).min().unwrap_or_default();
-            [&piece.covers, &piece.stops].map(|offsets| {
-                let moved = |&offset| (map(offset).0 - origin.0, map(offset).1 - origin.1);
-                let mut offsets: Vec<_> = offsets.iter().map(moved).collect();
-                offsets.sort_unstable();
-                offsets
-            })
-        };
-        let mut images: Vec<_> = (ruleset.pieces)(side, size).iter().map(image).collect();
-        images.sort_unstable();
-        images
-    };
-    // A flip that keeps both sides' pieces and a transposition generate all eight symmetries.
-    (ruleset.sizes)(longer_side).all(|size| {
-        Side::BOTH.into_iter().all(|side| {
-            let own = images(side, size, |offset| offset);
-            own == images(side, size, |(down, right)| (-down, right))
-                && own == images(side.opponent(), size, |(down, right)| (right, down))
-        })
-    })
-}
-
 /// The regions of `position`, less those that mirror play shows to be worth nothing.
 pub fn essential_regions(position: &Position, budget: &Budget) -> Result<Vec<Grid>, Stop> {
     let all = all_regions(position);
     let ruleset = position.ruleset;
-    let longest = all.iter().map(|grid| grid.rows().max(grid.cols())).max().unwrap_or(0);
-    let hopeful = all.len() > 1 || !ruleset.partisan && all.iter().any(is_own_image);
-    if position.misere || !hopeful || !is_symmetric(ruleset, longest) {
+    if position.misere || all.len() == 1 && (ruleset.partisan || !is_own_image(&all[0])) {
         return Ok(all);
     }
     let mut unpaired: FxHashMap<Grid, usize> = FxHashMap::default();
@@ -83,9 +54,8 @@ pub fn opening(position: &Position, budget: &Budget) -> Result<Option<Move>, Sto
         let sizes = (position.ruleset.sizes)(grid.rows().max(grid.cols())).rev();
         let pieces = sizes.flat_map(|size| (position.ruleset.pieces)(Side::Vertical, size));
         for cells in pieces.filter_map(|piece| centred(&piece, grid)).take(4) {
-            let (step, mut next) = (Move { board, cells }, position.clone());
-            next.apply(&step);
-            if essential_regions(&next, budget)?.is_empty() {
+            let step = Move { board, cells };
+            if essential_regions(&position.after(&step), budget)?.is_empty() {
                 return Ok(Some(step));
             }
         }

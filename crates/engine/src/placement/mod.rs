@@ -117,7 +117,7 @@ impl Solver {
         let mut winning = Vec::new();
         for step in position.moves(side) {
             budget.check()?;
-            if !self.wins(&after(position, &step), side.opponent(), budget)? {
+            if !self.wins(&position.after(&step), side.opponent(), budget)? {
                 winning.push(step);
             }
         }
@@ -145,12 +145,6 @@ impl Solver {
             turns += 1;
         }
     }
-}
-
-fn after(position: &Position, step: &Move) -> Position {
-    let mut next = position.clone();
-    next.apply(step);
-    next
 }
 
 /// The least number that is not among `nimbers`.

@@ -34,7 +34,7 @@ impl Solver {
     ) -> Result<u64, Stop> {
         let mut nimbers = Vec::new();
         for step in position.moves(Side::Vertical) {
-            nimbers.push(self.nimber(&super::after(position, &step), budget)?);
+            nimbers.push(self.nimber(&position.after(&step), budget)?);
         }
         Ok(if nimbers.is_empty() { position.misere.into() } else { mex(nimbers) })
     }

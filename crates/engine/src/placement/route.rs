@@ -6,7 +6,7 @@ use rules::{
 };
 
 use super::{
-    Solver, after,
+    Solver,
     clock::Clock,
     cram,
     general::{IMPATIENT, Job, Purpose, Solve},
@@ -63,6 +63,27 @@ impl Solver {
             budget,
             |engine, job| engine.nimber(job),
             |sieve| sieve.nimber(position, budget),
+        )
+    }
+
+    /// Whether an impartial position in normal play has this nimber: far easier to deny than the
+    /// nimber is to find.
+    pub(crate) fn nimber_is(
+        &mut self,
+        position: &Position,
+        nimber: u64,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        if position.proviso.binds() {
+            return Ok(self.restricted_nimber(position, budget)? == nimber);
+        }
+        let regions = mirror::essential_regions(position, budget)?;
+        self.search_or_sieve(
+            position,
+            &regions,
+            budget,
+            |engine, job| engine.nimber_is(job, nimber),
+            |sieve| Ok(sieve.nimber(position, budget)?.map(|found| found == nimber)),
         )
     }
 
@@ -143,7 +164,7 @@ impl Solver {
         // The search has most likely left the winning move in its table.
         if self.sieve.is_none() {
             for step in position.moves(side) {
-                let next = after(position, &step);
+                let next = position.after(&step);
                 let known =
                     |engine: &dyn Solve, job: Job| engine.known(job, side.opponent(), later);
                 match self.search(&next, &mirror::all_regions(&next), later, budget, known) {
@@ -167,7 +188,7 @@ impl Solver {
         let Some(later) = clock.after_move() else { return Ok(None) };
         for step in position.moves(side) {
             budget.check()?;
-            if !self.wins_within(&after(position, &step), side.opponent(), later, budget)? {
+            if !self.wins_within(&position.after(&step), side.opponent(), later, budget)? {
                 return Ok(Some(step));
             }
         }

@@ -3,11 +3,15 @@
 //! A summary keeps just enough of a position to stand in for it in every sum: a nimber, a partisan
 //! value, or where neither will do, the game tree.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{
+    hash::BuildHasher,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use rules::placement::Side;
+use rustc_hash::FxBuildHasher;
 
-use super::{partisan::Partisan, trees::Trees};
+use super::{partisan::Partisan, thresholds::Bracket, trees::Trees};
 use crate::Stop;
 
 /// The name of a summary, below 2^31. Threads share names, so they may stand in table keys.
@@ -27,17 +31,21 @@ pub enum Algebra {
 }
 
 impl Algebra {
-    fn apply(&mut self, operation: Operation, a: Summary, b: Summary) -> Result<u32, Stop> {
+    fn apply(&mut self, operation: Operation, terms: [Summary; 3]) -> Result<u32, Stop> {
+        let [a, b, c] = terms;
         match (self, operation) {
             (Self::Nimbers, Operation::Sum) => Ok(a ^ b),
             (Self::Nimbers, Operation::Negative) => Ok(a),
-            (Self::Nimbers, Operation::Wins(_)) => Ok((a != b).into()),
+            (Self::Nimbers, Operation::Wins(_)) => Ok((a ^ b != c).into()),
             (Self::Values(values), Operation::Sum) => values.sum(a, b),
             (Self::Values(values), Operation::Negative) => values.negative(a),
-            (Self::Values(values), Operation::Wins(side)) => values.wins(a, b, side).map(u32::from),
+            (Self::Values(values), Operation::Wins(side)) => {
+                values.wins(terms, side).map(u32::from)
+            }
+            (Self::Values(values), Operation::Bracket(side)) => Ok(values.bracket(a, side).pack()),
             (Self::Trees(trees), Operation::Sum) => trees.sum(a, b),
             (Self::Trees(trees), Operation::Negative) => trees.negative(a),
-            (Self::Trees(_), Operation::Wins(_)) => unreachable!("a sum of trees is played out"),
+            _ => unreachable!("trees have no order, and only values have brackets"),
         }
     }
 }
@@ -47,19 +55,20 @@ enum Operation {
     Sum,
     Negative,
     Wins(Side),
+    Bracket(Side),
 }
 
 /// One thread's access to the shared algebra. It remembers results, and so seldom takes the lock.
 pub struct Ledger<'a> {
     algebra: &'a Mutex<Algebra>,
-    /// Direct-mapped: an operation with its operands, and the result. No question is 0.
-    recent: Vec<(u64, u32)>,
+    /// Direct-mapped: an operation with its operands, and the result. No operation's code is 0.
+    recent: Vec<([u32; 4], u32)>,
 }
 
 impl<'a> Ledger<'a> {
     /// A ledger that remembers `2^bits` results.
     pub fn new(algebra: &'a Mutex<Algebra>, bits: u32) -> Self {
-        Self { algebra, recent: vec![(0, 0); 1 << bits] }
+        Self { algebra, recent: vec![([0; 4], 0); 1 << bits] }
     }
 
     pub fn lock(&self) -> MutexGuard<'a, Algebra> {
@@ -68,19 +77,23 @@ impl<'a> Ledger<'a> {
 
     #[inline(always)]
     pub fn sum(&mut self, a: Summary, b: Summary) -> Result<Summary, Stop> {
-        if a == NOTHING || b == NOTHING { Ok(a | b) } else { self.ask(Operation::Sum, a, b) }
+        if a == NOTHING || b == NOTHING {
+            Ok(a | b)
+        } else {
+            self.ask(Operation::Sum, [a, b, NOTHING])
+        }
     }
 
     /// The same position with the sides exchanged.
     #[inline(always)]
     pub fn negative(&mut self, a: Summary) -> Result<Summary, Stop> {
-        if a == NOTHING { Ok(a) } else { self.ask(Operation::Negative, a, NOTHING) }
+        if a == NOTHING { Ok(a) } else { self.ask(Operation::Negative, [a, NOTHING, NOTHING]) }
     }
 
-    /// Whether `side`, to move, wins the sum of two nimbers or two values.
+    /// Whether `side`, to move, wins the sum of three nimbers or three values.
     #[inline(always)]
-    pub fn wins(&mut self, a: Summary, b: Summary, side: Side) -> Result<bool, Stop> {
-        Ok(self.ask(Operation::Wins(side), a, b)? != 0)
+    pub fn wins(&mut self, terms: [Summary; 3], side: Side) -> Result<bool, Stop> {
+        Ok(self.ask(Operation::Wins(side), terms)? != 0)
     }
 
     /// The summary of a position whose options have these summaries, Vertical's first.
@@ -92,6 +105,12 @@ impl<'a> Ledger<'a> {
             Algebra::Values(values) => values.game(options),
             Algebra::Trees(trees) => trees.game(options),
         }
+    }
+
+    /// The numbers on either side of a value, as `side` counts them.
+    #[inline(always)]
+    pub fn bracket(&mut self, a: Summary, side: Side) -> Result<Bracket, Stop> {
+        Ok(Bracket::unpack(self.ask(Operation::Bracket(side), [a, NOTHING, NOTHING])?))
     }
 
     /// Fills `options` with what `side` can move `a` to.
@@ -113,17 +132,17 @@ impl<'a> Ledger<'a> {
     }
 
     #[inline(always)]
-    fn ask(&mut self, operation: Operation, a: Summary, b: Summary) -> Result<u32, Stop> {
+    fn ask(&mut self, operation: Operation, terms @ [a, b, c]: [Summary; 3]) -> Result<u32, Stop> {
         let code = match operation {
-            Operation::Sum => 0,
-            Operation::Negative => 1,
-            Operation::Wins(side) => 2 + side as u64,
+            Operation::Sum => 1,
+            Operation::Negative => 2,
+            Operation::Wins(side) => 3 + side as u32,
+            Operation::Bracket(side) => 5 + side as u32,
         };
-        let question = code << 62 | u64::from(a) << 31 | u64::from(b);
-        let slot = (question.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            >> (64 - self.recent.len().ilog2())) as usize;
+        let question = [a, b, c, code];
+        let slot = (FxBuildHasher.hash_one((a, b, c, code)) as usize) & (self.recent.len() - 1);
         if self.recent[slot].0 != question {
-            self.recent[slot] = (question, self.lock().apply(operation, a, b)?);
+            self.recent[slot] = (question, self.lock().apply(operation, terms)?);
         }
         Ok(self.recent[slot].1)
     }

@@ -16,8 +16,8 @@ use rules::{
     placement::{Offset, Piece, Ruleset, Side},
 };
 
-use super::geometry::{Geometry, Part};
-use crate::{bits::Bits, placement::mirror};
+use super::geometry::{Geometry, Part, TINY};
+use crate::bits::Bits;
 
 /// A piece as shifts from its first cell.
 struct Shape<B> {
@@ -64,7 +64,6 @@ pub struct Bitboards<B> {
     stride: u32,
     shapes: [Vec<Shape<B>>; 2],
     smallest_piece: u32,
-    symmetric: bool,
     partisan: bool,
     misere: bool,
 }
@@ -88,7 +87,6 @@ impl<B: Bits> Bitboards<B> {
                 .min()
                 .unwrap_or(0),
             shapes,
-            symmetric: mirror::is_symmetric(ruleset, rows.max(stride as usize - 1)),
             partisan: ruleset.partisan,
             misere,
         }
@@ -117,9 +115,6 @@ impl<B: Bits> Bitboards<B> {
         let (flipped, columns, height) = self.flip(region);
         let (left, width) = (columns.lowest(), columns.highest() + 1 - columns.lowest());
         let (region, flipped) = (region >> left, flipped >> left);
-        if !self.symmetric {
-            return Part { region, turned: false, size };
-        }
         let upright = self.least_image(region, flipped, height, width);
         if height < width {
             return Part { region: upright, turned: false, size };
@@ -181,14 +176,14 @@ impl<B: Bits> Geometry for Bitboards<B> {
     type Region = B;
     type Remains = B;
 
+    const SMALL: u32 = TINY;
+
     fn holds(&self, rows: usize, cols: usize) -> bool {
-        let (rows, cols) =
-            if self.symmetric { (rows.min(cols), rows.max(cols)) } else { (rows, cols) };
-        rows <= self.rows as usize && cols < self.stride as usize
+        rows.min(cols) <= self.rows as usize && rows.max(cols) < self.stride as usize
     }
 
     fn part(&self, grid: &Grid) -> Part<B> {
-        let lay_down = self.symmetric && grid.rows() > grid.cols();
+        let lay_down = grid.rows() > grid.cols();
         let part = self.standardise(B::from_ones(grid.cells_with(Square::Free).map(|cell| {
             let (row, col) = if lay_down { (cell.col, cell.row) } else { (cell.row, cell.col) };
             row as u32 * self.stride + col as u32

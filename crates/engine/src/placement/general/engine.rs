@@ -38,18 +38,6 @@ pub enum Theory {
     Trees,
 }
 
-impl Theory {
-    /// The size up to which a region is summarised rather than searched.
-    pub fn small(self) -> u32 {
-        8
-    }
-
-    /// The size up to which even the largest region joins the rest.
-    pub fn folded(self) -> u32 {
-        if self == Self::Trees { self.small() } else { 0 }
-    }
-}
-
 pub struct Engine<G: Geometry> {
     pub geometry: G,
     pub theory: Theory,
@@ -77,6 +65,8 @@ pub trait Solve: Send {
     /// Whether `side` wins, if that is in the table.
     fn known(&self, job: Job, side: Side, clock: Clock) -> Result<Option<bool>, Stop>;
     fn nimber(&self, job: Job) -> Result<u64, Stop>;
+    /// Whether the nimber in normal play is `heap`.
+    fn nimber_is(&self, job: Job, heap: u64) -> Result<bool, Stop>;
     /// The value, and whether each side wins moving first.
     fn value(&self, job: Job) -> Result<(PartisanValue, [bool; 2]), Stop>;
 }
@@ -166,12 +156,21 @@ impl<G: Geometry> Solve for Engine<G> {
         })
     }
 
+    fn nimber_is(&self, job: Job, heap: u64) -> Result<bool, Stop> {
+        // A region's nimber is at most its size, and no region is as large as this.
+        let Ok(heap) = u16::try_from(heap) else { return Ok(false) };
+        self.run(job, |search, root| {
+            let sum = State { rest: root.rest ^ u32::from(heap), ..root };
+            Ok(!search.wins(sum, Side::Vertical, Clock::UNLIMITED)?)
+        })
+    }
+
     fn value(&self, job: Job) -> Result<(PartisanValue, [bool; 2]), Stop> {
         let value = self.run(job, |search, root| search.total(root))?;
         match &mut *self.algebra.lock().unwrap_or_else(PoisonError::into_inner) {
             Algebra::Values(values) => {
                 let [vertical, horizontal] =
-                    Side::BOTH.map(|side| values.wins(value, NOTHING, side));
+                    Side::BOTH.map(|side| values.wins([value, NOTHING, NOTHING], side));
                 Ok((values.describe(value)?, [vertical?, horizontal?]))
             }
             _ => Err(Stop::Beyond("only a partisan game in normal play has a value")),

@@ -4,6 +4,9 @@ use rules::{Grid, placement::Side};
 
 use crate::table::Key;
 
+/// Regions up to this size are few, and their summaries are simple.
+pub const TINY: u32 = 8;
+
 /// A region in standard position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Part<R> {
@@ -21,6 +24,9 @@ pub trait Geometry: Send + Sync {
     type Region: Key + Default + Eq;
     /// What a move leaves of a region.
     type Remains: Copy;
+
+    /// The size up to which a region gets a nimber or a value whenever it is met.
+    const SMALL: u32;
 
     /// Whether a region with this bounding box can be stored.
     fn holds(&self, rows: usize, cols: usize) -> bool;

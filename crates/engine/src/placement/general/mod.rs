@@ -13,6 +13,7 @@ mod partisan;
 mod rectangles;
 mod search;
 mod summarise;
+mod thresholds;
 mod trees;
 
 use rules::{Grid, placement::BYNUM};
@@ -26,7 +27,6 @@ pub use self::{
     engine::{Job, Purpose, Solve},
     search::IMPATIENT,
 };
-use super::mirror;
 use crate::{
     Budget, Stop,
     bits::{Bits, Wide},
@@ -75,7 +75,7 @@ impl Engines {
             },
             old => {
                 let old_frame = old.map(|kept| kept.frame);
-                build(purpose, frame(purpose, regions), old_frame.unwrap_or_default(), budget)?
+                build(purpose, frame(regions), old_frame.unwrap_or_default(), budget)?
             }
         };
         let kept = slot.insert(kept);
@@ -85,15 +85,11 @@ impl Engines {
 
 const TOO_WIDE: Stop = Stop::Beyond("a region is too large for the search to store");
 
-/// The rows and columns that take each of `regions`, laid on its long side if the game allows.
-fn frame(purpose: Purpose, regions: &[Grid]) -> (usize, usize) {
-    let most = |side: fn(&Grid) -> usize| regions.iter().map(side).max().unwrap_or(1);
-    let longest = most(|grid| grid.rows().max(grid.cols()));
-    if mirror::is_symmetric(purpose.ruleset, longest) {
-        (most(|grid| grid.rows().min(grid.cols())), longest)
-    } else {
-        (most(Grid::rows), most(Grid::cols))
-    }
+/// The rows and columns that take each of `regions`, laid on its long side.
+fn frame(regions: &[Grid]) -> (usize, usize) {
+    regions.iter().fold((1, 1), |(rows, cols), grid| {
+        (rows.max(grid.rows().min(grid.cols())), cols.max(grid.rows().max(grid.cols())))
+    })
 }
 
 /// The narrowest engine for `frame`. If there is room it also takes the `old` frame, so that

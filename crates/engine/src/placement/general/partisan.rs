@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rules::placement::Side;
 use values::{Dyadic, Error, Hand, Limits, Value, Values};
 
-use super::algebra::Summary;
+use super::{algebra::Summary, thresholds::Bracket};
 use crate::{Budget, PartisanValue, Stop, memory::Reservation};
 
 /// The budget of the question in hand. The store outlives it.
@@ -66,12 +66,14 @@ impl Partisan {
         self.run(|values| values.negative(Value::from_index(a))).map(Value::index)
     }
 
-    /// Whether `side`, to move, wins `a + b`. Comparing `a` with `-b` is far cheaper than adding.
-    pub fn wins(&mut self, a: Summary, b: Summary, side: Side) -> Result<bool, Stop> {
-        self.run(|values| {
-            let negative = values.negative(Value::from_index(b))?;
-            Ok(!values.as_good(hand(side), negative, Value::from_index(a))?)
-        })
+    /// Whether `side`, to move, wins the sum of `terms`.
+    pub fn wins(&mut self, terms: [Summary; 3], side: Side) -> Result<bool, Stop> {
+        self.run(|values| values.wins_sum(terms.map(Value::from_index), hand(side)))
+    }
+
+    pub fn bracket(&self, a: Summary, side: Side) -> Bracket {
+        let [low, high] = self.values.bracket(Value::from_index(a), Bracket::EXPONENT);
+        if side == Side::Vertical { Bracket::new(low, high) } else { Bracket::new(-high, -low) }
     }
 
     pub fn game(&mut self, options: &[Vec<Summary>; 2]) -> Result<Summary, Stop> {

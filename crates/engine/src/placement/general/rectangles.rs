@@ -20,6 +20,9 @@ impl Geometry for Rectangles {
     /// The rows and columns of the smaller rectangle, then of the larger.
     type Remains = [(u32, u32); 2];
 
+    /// There are so few rectangles that all are worth it.
+    const SMALL: u32 = u32::MAX;
+
     fn holds(&self, rows: usize, cols: usize) -> bool {
         // The search recurses once for each line.
         rows + cols <= 4096

@@ -8,7 +8,8 @@ use rules::placement::Side;
 use super::{
     Engine, Theory,
     algebra::{Ledger, NOTHING, Summary},
-    geometry::{Geometry, Part},
+    geometry::{Geometry, Part, TINY},
+    thresholds::Thresholds,
 };
 use crate::{
     Meter, Stop, machine::accelerated, memory::Reservation, placement::clock::Clock, table::Key,
@@ -16,6 +17,11 @@ use crate::{
 
 /// Raised when a search has used the nodes that it was given.
 pub const IMPATIENT: Stop = Stop::Beyond("the search has used its nodes");
+
+/// Beside a region in a key: its summary is meant. No question's clock is so high.
+const SUMMARY: u64 = u64::MAX;
+/// Beside a region in a key, with a side added: that side's [`Thresholds`] are meant.
+const THRESHOLDS: u64 = u64::MAX - 2;
 
 /// A position.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,7 +46,7 @@ struct Question<R> {
 }
 
 impl<R: Key> Question<R> {
-    /// Beside the region: the clock, the rest and the side. A summary's key has all ones there.
+    /// Beside the region: the clock, the rest and the side.
     #[inline(always)]
     fn key(&self) -> (R, u64) {
         let turn = u64::from(self.state.rest) << 1 | self.side as u64;
@@ -119,7 +125,10 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         self.meter.tick()?;
         let mut state = State { main: Part::default(), rest };
         for mut part in parts {
-            if part.size > state.main.size && part.size > self.engine.theory.folded() {
+            // Without an order on summaries, tiny regions are best known by their trees alone.
+            if part.size > state.main.size
+                && (part.size > TINY || self.engine.theory != Theory::Trees)
+            {
                 std::mem::swap(&mut part, &mut state.main);
             }
             if part.size > 0 {
@@ -144,6 +153,20 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
                 1024 * geometry.promise(remains, side).clamp(-1 << 19, 1 << 19)
                     - child.main.size.min(1023) as i32,
             )?;
+        }
+        Ok(())
+    }
+
+    /// Pushes the children that moves in the rest lead to: first if it is hot, and otherwise last.
+    #[inline(always)]
+    fn push_rest_moves(&mut self, state: State<G::Region>, side: Side) -> Result<(), Stop> {
+        self.ledger.options(state.rest, side, &mut self.rest_options)?;
+        let hot =
+            self.engine.theory == Theory::Values && self.ledger.bracket(state.rest, side)?.is_hot();
+        let promise = if hot { i32::MAX } else { -(1 << 30) };
+        for at in 0..self.rest_options.len() {
+            self.meter.tick()?;
+            self.push(State { rest: self.rest_options[at], ..state }, promise - at as i32)?;
         }
         Ok(())
     }
@@ -176,7 +199,15 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         if self.engine.theory != Theory::Trees
             && let Some(summary) = self.cheap_summary(state.main)?
         {
-            return self.ledger.wins(summary, state.rest, side).map(Some);
+            return self.ledger.wins([summary, state.rest, NOTHING], side).map(Some);
+        }
+        if self.engine.theory == Theory::Values
+            && let Some(known) =
+                self.engine.table.get(&(state.main.region, THRESHOLDS + side as u64))
+            && let Some(wins) =
+                Thresholds::unpack(known).verdict(self.ledger.bracket(state.rest, side)?)
+        {
+            return Ok(Some(wins));
         }
         Ok(self.engine.table.get(&question.key()).map(|wins| wins != 0))
     }
@@ -188,11 +219,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         if state.main.size > 0 {
             self.push_moves(state, side)?;
         }
-        self.ledger.options(state.rest, side, &mut self.rest_options)?;
-        for at in 0..self.rest_options.len() {
-            self.meter.tick()?;
-            self.push(State { rest: self.rest_options[at], ..state }, -(1 << 30) - at as i32)?;
-        }
+        self.push_rest_moves(state, side)?;
 
         let wins = match clock.after_move() {
             _ if self.children.len() == first => self.engine.misere,
@@ -202,6 +229,16 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         self.children.truncate(first);
 
         let cost = self.meter.nodes() - start;
+        if self.engine.theory == Theory::Values {
+            let bracket = self.ledger.bracket(state.rest, side)?;
+            self.engine.table.update(
+                &(state.main.region, THRESHOLDS + side as u64),
+                cost,
+                |known| {
+                    known.map_or(Thresholds::NONE, Thresholds::unpack).learn(bracket, wins).pack()
+                },
+            );
+        }
         if self.engine.theory == Theory::Nimbers && !wins {
             // A region that loses beside a heap has that heap's nimber.
             self.remember(state.main.region, cost, state.rest);
@@ -246,10 +283,10 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     /// The summary of a region that is small, or was met before.
     #[inline(always)]
     pub fn cheap_summary(&mut self, part: Part<G::Region>) -> Result<Option<Summary>, Stop> {
-        let summary = match self.engine.table.get(&(part.region, u64::MAX)) {
+        let summary = match self.engine.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,
             Some(summary) => summary,
-            None if part.size <= self.engine.theory.small() => self.summarise(part)?,
+            None if part.size <= G::SMALL => self.summarise(part)?,
             None => return Ok(None),
         };
         if part.turned { self.ledger.negative(summary).map(Some) } else { Ok(Some(summary)) }
@@ -258,7 +295,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     /// The summary of a region.
     #[inline(always)]
     pub fn summary(&mut self, part: Part<G::Region>) -> Result<Summary, Stop> {
-        let summary = match self.engine.table.get(&(part.region, u64::MAX)) {
+        let summary = match self.engine.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,
             Some(summary) => summary,
             None => self.summarise(part)?,
@@ -267,6 +304,6 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     pub fn remember(&self, region: G::Region, cost: u64, summary: Summary) {
-        self.engine.table.put(&(region, u64::MAX), cost, summary);
+        self.engine.table.put(&(region, SUMMARY), cost, summary);
     }
 }

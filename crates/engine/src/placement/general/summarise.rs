@@ -5,7 +5,7 @@ use rules::placement::Side;
 use super::{
     Theory,
     algebra::{NOTHING, Summary},
-    geometry::{Geometry, Part},
+    geometry::{Geometry, Part, TINY},
     search::{Search, State},
 };
 use crate::{Stop, machine::accelerated, placement::clock::Clock};
@@ -47,9 +47,13 @@ impl<G: Geometry> Search<'_, '_, G> {
         let mut options = Options { known: Vec::new(), open: Vec::new() };
         for at in first..self.children.len() {
             let child = self.children[at].state;
+            // A sum of large values costs more than the test that it is not needed.
+            let costly = self.engine.theory == Theory::Values
+                && child.rest != NOTHING
+                && child.main.size > TINY;
             match self.cheap_summary(child.main)? {
-                Some(main) => options.known.push(self.ledger.sum(main, child.rest)?),
-                None => options.open.push(child),
+                Some(main) if !costly => options.known.push(self.ledger.sum(main, child.rest)?),
+                _ => options.open.push(child),
             }
         }
         self.children.truncate(first);
@@ -90,7 +94,9 @@ impl<G: Geometry> Search<'_, '_, G> {
             (self.options(state, Side::Vertical)?, self.options(state, Side::Horizontal)?);
         let (mut known, mut open) = ([left.known, right.known], [left.open, right.open]);
         for (known, open) in known.iter_mut().zip(&mut open) {
-            if let Some(best) = open.pop() {
+            if known.is_empty()
+                && let Some(best) = open.pop()
+            {
                 known.push(self.total(best)?);
             }
         }
@@ -123,6 +129,9 @@ impl<G: Geometry> Search<'_, '_, G> {
         guess: Summary,
     ) -> Result<bool, Stop> {
         let negative = self.ledger.negative(guess)?;
+        if let Some(main) = self.cheap_summary(option.main)? {
+            return Ok(!self.ledger.wins([main, option.rest, negative], side.opponent())?);
+        }
         let rest = self.ledger.sum(option.rest, negative)?;
         Ok(!self.wins(State { rest, ..option }, side.opponent(), Clock::UNLIMITED)?)
     }

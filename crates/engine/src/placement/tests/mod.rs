@@ -22,26 +22,23 @@ use super::{
 };
 use crate::{Budget, Solution, Stop};
 
-/// A game with no symmetry, a piece that reaches left of its first cell, and a stop.
-static LOPSIDED: Ruleset = Ruleset {
-    names: &["lopsided"],
-    title: "Lopsided",
-    a_move_is: "a hook, or a domino with nothing to its right",
+/// A game with pieces that are not runs, some of which reach left of their first cell.
+static HOOKS: Ruleset = Ruleset {
+    names: &["hooks"],
+    title: "Hooks",
+    a_move_is: "three cells of a 2x2 square, or a domino in one's own direction",
     partisan: true,
     sizes: |_| 2..=3,
-    pieces: |side, size| match (side, size) {
-        (Side::Vertical, 3) => vec![Piece { covers: vec![(0, 0), (1, -1), (1, 0)], stops: vec![] }],
-        (Side::Horizontal, 2) => vec![Piece { stops: vec![(0, 2)], ..Piece::run(side, 2) }],
-        _ => vec![],
+    pieces: |side, size| {
+        let hooks = [[(0, 1), (1, 0)], [(0, 1), (1, 1)], [(1, 0), (1, 1)], [(1, -1), (1, 0)]];
+        let hook =
+            |[second, third]: [_; 2]| Piece { covers: vec![(0, 0), second, third], stops: vec![] };
+        if size == 2 { vec![Piece::run(side, size)] } else { hooks.map(hook).into() }
     },
 };
 
 fn games() -> impl Iterator<Item = (&'static Ruleset, bool)> {
-    RULESETS
-        .iter()
-        .copied()
-        .chain([&LOPSIDED])
-        .flat_map(|ruleset| [(ruleset, false), (ruleset, true)])
+    RULESETS.iter().copied().chain([&HOOKS]).flat_map(|ruleset| [(ruleset, false), (ruleset, true)])
 }
 
 fn roomy(threads: usize) -> Budget {
@@ -102,6 +99,11 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
             assert!(winning.iter().any(|step| position.name(step) == best), "{position:?}")
         }
         None => assert!(winning.is_empty(), "{position:?}"),
+    }
+    if !position.ruleset.partisan && !position.misere {
+        for nimber in 0..4 {
+            assert_eq!(solver.nimber_is(position, nimber, budget), Ok(nimber == facts.nimber));
+        }
     }
     if value && position.ruleset.partisan {
         let expected = plain.value(position);

@@ -8,8 +8,6 @@ use rules::{
 };
 use values::{Value, Values};
 
-use crate::placement::after;
-
 /// What is known of one position with one side to move.
 #[derive(Clone, Copy)]
 pub struct Facts {
@@ -56,7 +54,7 @@ impl Plain {
     }
 
     pub fn after(&mut self, position: &Position, side: Side, step: &Move) -> Facts {
-        self.facts(&after(position, step), side.opponent())
+        self.facts(&position.after(step), side.opponent())
     }
 
     pub fn value(&mut self, position: &Position) -> Value {
@@ -64,7 +62,7 @@ impl Plain {
             return value;
         }
         let [left, right]: [Vec<_>; 2] = Side::BOTH.map(|side| {
-            position.moves(side).map(|step| self.value(&after(position, &step))).collect()
+            position.moves(side).map(|step| self.value(&position.after(&step))).collect()
         });
         let value = self.values.game(&left, &right).unwrap();
         self.forms.insert(position.boards.clone(), value);
