@@ -5,38 +5,62 @@
 //! - In an impartial game, a region that is its own half-turn image is zero if no move can touch
 //!   its own image, for then the image of every move is a legal answer.
 
+use std::borrow::Cow;
+
 use rules::{
     Cell, Grid, Square,
-    placement::{Move, Offset, Piece, Position, Ruleset, Side, regions},
+    placement::{Move, Offset, Piece, Position, Region, Ruleset, Side, regions},
 };
 use rustc_hash::FxHashMap;
 
-use crate::{Budget, Stop};
+use crate::{Budget, Stop, memory::Reservation};
 
-/// The regions of `position`, less those that mirror play shows to be worth nothing.
-pub fn essential_regions(position: &Position, budget: &Budget) -> Result<Vec<Grid>, Stop> {
-    let all = all_regions(position);
+/// `position` with the regions filled in that mirror play shows to be worth nothing.
+pub fn essence<'a>(position: &'a Position, budget: &Budget) -> Result<Cow<'a, Position>, Stop> {
+    let mut essence = Cow::Borrowed(position);
+    if position.misere {
+        return Ok(essence);
+    }
+    let _held = room_to_split(position, budget)?;
     let ruleset = position.ruleset;
-    if position.misere || all.len() == 1 && (ruleset.partisan || !is_own_image(&all[0])) {
-        return Ok(all);
+    let mut fill = |board: usize, region: &Region| {
+        let grid = &mut essence.to_mut().boards[board];
+        region
+            .grid
+            .cells_with(Square::Free)
+            .for_each(|cell| grid[region.on_board(cell)] = Square::Filled);
+    };
+    let mut unpaired: FxHashMap<Grid, Vec<(usize, Region)>> = FxHashMap::default();
+    for (board, grid) in position.boards.iter().enumerate() {
+        for region in regions(grid) {
+            budget.check()?;
+            let grid = &region.grid;
+            if !ruleset.partisan && is_own_image(grid) && !can_touch_image(ruleset, grid) {
+                fill(board, &region);
+                continue;
+            }
+            let (mut own, mut negative) = (least_flip(grid), least_flip(&transposed(grid)));
+            if !ruleset.partisan {
+                own = own.min(negative);
+                negative = own.clone();
+            }
+            match unpaired.get_mut(&negative).and_then(Vec::pop) {
+                Some((other_board, other)) => {
+                    fill(board, &region);
+                    fill(other_board, &other);
+                }
+                None => unpaired.entry(own).or_default().push((board, region)),
+            }
+        }
     }
-    let mut unpaired: FxHashMap<Grid, usize> = FxHashMap::default();
-    for region in all {
-        budget.check()?;
-        if !ruleset.partisan && is_own_image(&region) && !can_touch_image(ruleset, &region) {
-            continue;
-        }
-        let (mut own, mut negative) = (least_flip(&region), least_flip(&transposed(&region)));
-        if !ruleset.partisan {
-            own = own.min(negative);
-            negative = own.clone();
-        }
-        match unpaired.get_mut(&negative) {
-            Some(count @ 1..) => *count -= 1,
-            _ => *unpaired.entry(own).or_default() += 1,
-        }
-    }
-    Ok(unpaired.into_iter().flat_map(|(grid, count)| std::iter::repeat_n(grid, count)).collect())
+    Ok(essence)
+}
+
+/// Reserves memory for the regions of boards that are large enough to matter.
+pub fn room_to_split(position: &Position, budget: &Budget) -> Result<Reservation, Stop> {
+    const BYTES_A_CELL: usize = 64;
+    let cells: usize = position.boards.iter().map(|grid| grid.squares().len()).sum();
+    budget.memory().reserve(BYTES_A_CELL * cells.saturating_sub(1 << 14))
 }
 
 /// The regions of all the boards.
@@ -55,7 +79,7 @@ pub fn opening(position: &Position, budget: &Budget) -> Result<Option<Move>, Sto
         let pieces = sizes.flat_map(|size| (position.ruleset.pieces)(Side::Vertical, size));
         for cells in pieces.filter_map(|piece| centred(&piece, grid)).take(4) {
             let step = Move { board, cells };
-            if essential_regions(&position.after(&step), budget)?.is_empty() {
+            if essence(&position.after(&step), budget)?.boards.iter().all(is_full) {
                 return Ok(Some(step));
             }
         }
@@ -69,6 +93,10 @@ fn centred(piece: &Piece, grid: &Grid) -> Option<Vec<Cell>> {
     let twice = Cell::new(grid.rows() - 1, grid.cols() - 1).shifted(-down, -right)?;
     let even = twice.row % 2 == 0 && twice.col % 2 == 0;
     piece.placed(grid, even.then_some(Cell::new(twice.row / 2, twice.col / 2))?)
+}
+
+fn is_full(grid: &Grid) -> bool {
+    !grid.squares().contains(&Square::Free)
 }
 
 fn is_own_image(grid: &Grid) -> bool {
@@ -92,6 +120,9 @@ pub fn transposed(grid: &Grid) -> Grid {
 }
 
 pub fn least_flip(grid: &Grid) -> Grid {
+    if grid.is_empty() {
+        return grid.clone();
+    }
     let (rows, cols) = (grid.rows(), grid.cols());
     let flip = |(over, across): (bool, bool)| -> Grid {
         Grid::from_fn(rows, cols, |Cell { row, col }| -> Square {

@@ -12,7 +12,6 @@ mod mirror;
 mod misere_trees;
 mod proviso;
 mod route;
-mod sieve;
 #[cfg(test)]
 mod tests;
 
@@ -29,8 +28,9 @@ use crate::{Budget, Solution, Stop};
 pub struct Solver {
     domineering: domineering::Solver,
     cram: cram::Solver,
-    general: general::Engines,
-    sieve: Option<sieve::Sieve>,
+    general: general::Solver,
+    /// Whether the tables hold anything.
+    used: bool,
 }
 
 impl Solver {
@@ -45,7 +45,7 @@ impl Solver {
         // A value tells the winner, so it comes first.
         let mut wins_first = [None; 2];
         if asks.value {
-            match self.evaluate(position, &mut solution, budget) {
+            match self.making_room(|solver| solver.evaluate(position, &mut solution, budget)) {
                 Ok(outcome) => wins_first = outcome.map(Some),
                 Err(stop @ (Stop::Beyond(_) | Stop::Memory)) => solution.unfinished = Some(stop),
                 Err(stop) => return Err(stop),
@@ -55,7 +55,7 @@ impl Solver {
             if wins_first[side as usize] == Some(false) {
                 return Ok((false, None));
             }
-            let step = self.winning_move(position, side, budget)?;
+            let step = self.making_room(|solver| solver.winning_move(position, side, budget))?;
             Ok((step.is_some() || position.misere && position.moves(side).next().is_none(), step))
         };
 
@@ -74,20 +74,55 @@ impl Solver {
                 .collect();
             return Ok(solution);
         };
-        let (wins, mut best) = opening(mover)?;
+        let (wins, best) = opening(mover)?;
         solution.verdict.winner =
             Some(position.player(if wins { mover } else { mover.opponent() }).into());
+        solution.best_move = best.map(|step| position.name(&step));
+        match self.detail(position, mover, wins, asks, &mut solution, budget) {
+            Ok(()) => {}
+            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+            Err(stop) => solution.unfinished = Some(stop),
+        }
+        Ok(solution)
+    }
+
+    /// Adds the winning moves and the length of the win, if they are asked for.
+    fn detail(
+        &mut self,
+        position: &Position,
+        mover: Side,
+        mover_wins: bool,
+        asks: Asks,
+        solution: &mut Solution,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         if asks.all_moves {
             let steps =
-                if wins { self.winning_moves(position, mover, budget)? } else { Vec::new() };
+                if mover_wins { self.winning_moves(position, mover, budget)? } else { Vec::new() };
             solution.winning_moves = Some(steps.iter().map(|step| position.name(step)).collect());
         }
         if asks.shortest {
-            let (turns, quickest) = self.quickest_win(position, mover, wins, budget)?;
-            (solution.verdict.length, best) = (Some(turns.into()), quickest);
+            let (turns, quickest) = self
+                .making_room(|solver| solver.quickest_win(position, mover, mover_wins, budget))?;
+            solution.verdict.length = Some(turns.into());
+            solution.best_move = quickest.map(|step| position.name(&step));
         }
-        solution.best_move = best.map(|step| position.name(&step));
-        Ok(solution)
+        Ok(())
+    }
+
+    /// Runs `work`. If memory runs out, and earlier work holds some, forgets that and tries again.
+    fn making_room<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let crowded = std::mem::replace(&mut self.used, true);
+        match work(self) {
+            Err(Stop::Memory) => {
+                *self = Self::default();
+                if crowded { self.making_room(work) } else { Err(Stop::Memory) }
+            }
+            result => result,
+        }
     }
 
     /// Puts the value into `solution`, and says whether each side wins moving first.
@@ -98,7 +133,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<[bool; 2], Stop> {
         if position.ruleset.partisan {
-            let (value, outcome) = self.value(position, budget)?;
+            let (value, outcome) = self.general.value(position, budget)?;
             solution.value = Some(value);
             Ok(outcome)
         } else {
@@ -117,7 +152,8 @@ impl Solver {
         let mut winning = Vec::new();
         for step in position.moves(side) {
             budget.check()?;
-            if !self.wins(&position.after(&step), side.opponent(), budget)? {
+            let next = position.after(&step);
+            if !self.making_room(|solver| solver.wins(&next, side.opponent(), budget))? {
                 winning.push(step);
             }
         }
@@ -133,8 +169,6 @@ impl Solver {
         mover_wins: bool,
         budget: &Budget,
     ) -> Result<(u32, Option<Move>), Stop> {
-        // What the other engines know does not help against a clock, so their memory is freed.
-        *self = Self::default();
         let mut turns = 0;
         loop {
             if let Some(clock) = Clock::for_turns(turns, mover_wins, position.misere)

@@ -7,6 +7,21 @@ use super::{Solver, clock::Clock, mex};
 use crate::{Budget, Stop};
 
 impl Solver {
+    /// Whether `side` wins where the proviso binds.
+    pub(super) fn restricted_wins(
+        &mut self,
+        position: &Position,
+        side: Side,
+        clock: Clock,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        Ok(match (position.moves(side).next(), clock.after_move()) {
+            (None, _) => position.misere,
+            (_, None) => !position.misere,
+            _ => self.restricted_move(position, side, clock, budget)?.is_some(),
+        })
+    }
+
     /// A winning move where the proviso binds.
     pub(super) fn restricted_move(
         &mut self,
@@ -23,7 +38,14 @@ impl Solver {
                 settled => return Ok(settled),
             }
         }
-        self.first_winning_move(position, side, clock, budget)
+        let Some(later) = clock.after_move() else { return Ok(None) };
+        for step in position.moves(side) {
+            budget.check()?;
+            if !self.wins_within(&position.after(&step), side.opponent(), later, budget)? {
+                return Ok(Some(step));
+            }
+        }
+        Ok(None)
     }
 
     /// The Grundy value where the proviso binds.
@@ -34,6 +56,7 @@ impl Solver {
     ) -> Result<u64, Stop> {
         let mut nimbers = Vec::new();
         for step in position.moves(Side::Vertical) {
+            budget.check()?;
             nimbers.push(self.nimber(&position.after(&step), budget)?);
         }
         Ok(if nimbers.is_empty() { position.misere.into() } else { mex(nimbers) })

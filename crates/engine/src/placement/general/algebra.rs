@@ -75,7 +75,7 @@ impl<'a> Ledger<'a> {
         self.algebra.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn sum(&mut self, a: Summary, b: Summary) -> Result<Summary, Stop> {
         if a == NOTHING || b == NOTHING {
             Ok(a | b)
@@ -85,13 +85,13 @@ impl<'a> Ledger<'a> {
     }
 
     /// The same position with the sides exchanged.
-    #[inline(always)]
+    #[inline]
     pub fn negative(&mut self, a: Summary) -> Result<Summary, Stop> {
         if a == NOTHING { Ok(a) } else { self.ask(Operation::Negative, [a, NOTHING, NOTHING]) }
     }
 
     /// Whether `side`, to move, wins the sum of three nimbers or three values.
-    #[inline(always)]
+    #[inline]
     pub fn wins(&mut self, terms: [Summary; 3], side: Side) -> Result<bool, Stop> {
         Ok(self.ask(Operation::Wins(side), terms)? != 0)
     }
@@ -108,7 +108,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// The numbers on either side of a value, as `side` counts them.
-    #[inline(always)]
+    #[inline]
     pub fn bracket(&mut self, a: Summary, side: Side) -> Result<Bracket, Stop> {
         Ok(Bracket::unpack(self.ask(Operation::Bracket(side), [a, NOTHING, NOTHING])?))
     }
@@ -131,7 +131,7 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn ask(&mut self, operation: Operation, terms @ [a, b, c]: [Summary; 3]) -> Result<u32, Stop> {
         let code = match operation {
             Operation::Sum => 1,

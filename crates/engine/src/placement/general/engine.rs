@@ -8,16 +8,18 @@ use rules::{
 };
 
 use super::{
+    A_GLANCE,
     algebra::{Algebra, NOTHING},
     geometry::Geometry,
     partisan::Partisan,
     search::{IMPATIENT, Search, State},
+    sieve,
     trees::Trees,
 };
 use crate::{
     Budget, Meter, PartisanValue, Stop,
     parallel::{self, Busy},
-    placement::{clock::Clock, sieve},
+    placement::clock::Clock,
     table::Table,
 };
 
@@ -103,7 +105,6 @@ impl<G: Geometry> Engine<G> {
         job: Job,
         ask: impl Fn(&mut Search<G>, State<G::Region>) -> Result<T, Stop> + Sync,
     ) -> Result<T, Stop> {
-        const ALONE: u64 = 1 << 10;
         job.budget.check()?;
         if let Algebra::Values(values) =
             &mut *self.algebra.lock().unwrap_or_else(PoisonError::into_inner)
@@ -116,9 +117,9 @@ impl<G: Geometry> Engine<G> {
                 search.gather(job.regions.iter().map(|grid| self.geometry.part(grid)), NOTHING)?;
             ask(&mut search, root)
         };
-        let alone = attempt(&mut job.budget.meter(), job.patience.min(ALONE));
+        let alone = attempt(&mut job.budget.meter(), job.patience.min(A_GLANCE));
         match alone {
-            Err(IMPATIENT) if job.patience > ALONE => {
+            Err(IMPATIENT) if job.patience > A_GLANCE => {
                 parallel::race(job.budget, |meter| attempt(meter, job.patience))
             }
             done => done,

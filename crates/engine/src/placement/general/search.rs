@@ -6,8 +6,8 @@
 use rules::placement::Side;
 
 use super::{
-    Engine, Theory,
     algebra::{Ledger, NOTHING, Summary},
+    engine::{Engine, Theory},
     geometry::{Geometry, Part, TINY},
     thresholds::Thresholds,
 };
@@ -47,7 +47,7 @@ struct Question<R> {
 
 impl<R: Key> Question<R> {
     /// Beside the region: the clock, the rest and the side.
-    #[inline(always)]
+    #[inline]
     fn key(&self) -> (R, u64) {
         let turn = u64::from(self.state.rest) << 1 | self.side as u64;
         (self.state.main.region, u64::from(self.clock.code()) << 32 | turn)
@@ -96,15 +96,12 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         let question = self.question(state, side, clock)?;
         match self.recall(question)? {
             Some(wins) => Ok(wins),
-            None => accelerated(
-                #[inline(always)]
-                || self.explore(question),
-            ),
+            None => self.explore(question),
         }
     }
 
     /// The same, if that needs no search.
-    #[inline(always)]
+    #[inline]
     pub fn known(
         &mut self,
         state: State<G::Region>,
@@ -140,25 +137,26 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     /// Pushes the children that moves in the main region lead to.
-    #[inline(always)]
     pub fn push_moves(&mut self, state: State<G::Region>, side: Side) -> Result<(), Stop> {
         if self.meter.nodes() > self.patience {
             return Err(IMPATIENT);
         }
         let geometry = &self.engine.geometry;
-        for remains in geometry.moves(state.main.region, side) {
-            let child = self.gather(geometry.parts(remains), state.rest)?;
-            self.push(
-                child,
-                1024 * geometry.promise(remains, side).clamp(-1 << 19, 1 << 19)
-                    - child.main.size.min(1023) as i32,
-            )?;
-        }
-        Ok(())
+        accelerated(
+            #[inline(always)]
+            || {
+                for remains in geometry.moves(state.main.region, side) {
+                    let child = self.gather(geometry.parts(remains), state.rest)?;
+                    // Of equally promising moves, the one that leaves least on the board is cheapest.
+                    let promise = geometry.promise(remains, side).clamp(-1 << 19, 1 << 19);
+                    self.push(child, 1024 * promise - child.main.size.min(1023) as i32)?;
+                }
+                Ok(())
+            },
+        )
     }
 
     /// Pushes the children that moves in the rest lead to: first if it is hot, and otherwise last.
-    #[inline(always)]
     fn push_rest_moves(&mut self, state: State<G::Region>, side: Side) -> Result<(), Stop> {
         self.ledger.options(state.rest, side, &mut self.rest_options)?;
         let hot =
@@ -171,14 +169,14 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, state: State<G::Region>, promise: i32) -> Result<(), Stop> {
         self.held.grow_to(2 * size_of::<Child<G::Region>>() * (self.children.len() | 63))?;
         self.children.push(Child { state, promise });
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn question(
         &mut self,
         mut state: State<G::Region>,
@@ -193,7 +191,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         Ok(Question { state, side, clock })
     }
 
-    #[inline(always)]
+    #[inline]
     fn recall(&mut self, question: Question<G::Region>) -> Result<Option<bool>, Stop> {
         let Question { state, side, .. } = question;
         if self.engine.theory != Theory::Trees
@@ -212,7 +210,6 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         Ok(self.engine.table.get(&question.key()).map(|wins| wins != 0))
     }
 
-    #[inline(always)]
     fn explore(&mut self, question: Question<G::Region>) -> Result<bool, Stop> {
         let Question { state, side, clock } = question;
         let (first, start) = (self.children.len(), self.meter.nodes());
@@ -249,7 +246,6 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     /// Whether `side`, to move, loses any of the children from `first` on.
-    #[inline(always)]
     pub fn any_loses(&mut self, first: usize, side: Side, clock: Clock) -> Result<bool, Stop> {
         // 1. Look them all up before searching any.
         let mut open = first;
@@ -281,7 +277,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     /// The summary of a region that is small, or was met before.
-    #[inline(always)]
+    #[inline]
     pub fn cheap_summary(&mut self, part: Part<G::Region>) -> Result<Option<Summary>, Stop> {
         let summary = match self.engine.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,
@@ -293,7 +289,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     /// The summary of a region.
-    #[inline(always)]
+    #[inline]
     pub fn summary(&mut self, part: Part<G::Region>) -> Result<Summary, Stop> {
         let summary = match self.engine.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,

@@ -3,12 +3,12 @@
 use rules::placement::Side;
 
 use super::{
-    Theory,
     algebra::{NOTHING, Summary},
+    engine::Theory,
     geometry::{Geometry, Part, TINY},
     search::{Search, State},
 };
-use crate::{Stop, machine::accelerated, placement::clock::Clock};
+use crate::{Stop, placement::clock::Clock};
 
 /// One side's options: the summaries that are known, and the other positions, the best last.
 struct Options<R> {
@@ -39,10 +39,7 @@ impl<G: Geometry> Search<'_, '_, G> {
 
     fn options(&mut self, state: State<G::Region>, side: Side) -> Result<Options<G::Region>, Stop> {
         let first = self.children.len();
-        accelerated(
-            #[inline(always)]
-            || self.push_moves(state, side),
-        )?;
+        self.push_moves(state, side)?;
         self.children[first..].sort_by_key(|child| child.promise);
         let mut options = Options { known: Vec::new(), open: Vec::new() };
         for at in first..self.children.len() {

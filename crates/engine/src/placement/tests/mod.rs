@@ -12,14 +12,8 @@ use rules::{
     },
 };
 
-use self::plain::Plain;
-use super::{
-    Solver,
-    clock::Clock,
-    general::{Engines, Job, Purpose},
-    mirror,
-    sieve::{self, Sieve},
-};
+pub(super) use self::plain::Plain;
+use super::Solver;
 use crate::{Budget, Solution, Stop};
 
 /// A game with pieces that are not runs, some of which reach left of their first cell.
@@ -37,11 +31,11 @@ static HOOKS: Ruleset = Ruleset {
     },
 };
 
-fn games() -> impl Iterator<Item = (&'static Ruleset, bool)> {
+pub(super) fn games() -> impl Iterator<Item = (&'static Ruleset, bool)> {
     RULESETS.iter().copied().chain([&HOOKS]).flat_map(|ruleset| [(ruleset, false), (ruleset, true)])
 }
 
-fn roomy(threads: usize) -> Budget {
+pub(super) fn roomy(threads: usize) -> Budget {
     Budget::new(threads, 1 << 28)
 }
 
@@ -51,9 +45,15 @@ fn position(ruleset: &'static Ruleset, misere: bool, boards: &str) -> Position {
 }
 
 /// One to three boards, with few enough free cells for plain minimax.
-fn random(rng: &mut Rng, ruleset: &'static Ruleset, misere: bool, more_cells: usize) -> Position {
+pub(super) fn random(
+    rng: &mut Rng,
+    ruleset: &'static Ruleset,
+    misere: bool,
+    more_cells: usize,
+) -> Position {
     let count = [1, 1, 1, 2, 3][rng.usize(..5)];
-    let cells = (more_cells + if sieve::takes_any_cell(ruleset) { 8 } else { 13 }) / count;
+    let cells =
+        (more_cells + if [&NIMBI, &PARTISAN_NIMBI].contains(&ruleset) { 8 } else { 13 }) / count;
     let board = |_| {
         let rows = rng.usize(1..=4);
         let cols = (cells + rng.usize(..=cells / 3)).div_ceil(rows);
@@ -172,76 +172,6 @@ fn rectangles_and_mirror_play_agree_with_plain_minimax() {
     }
 }
 
-/// The general engine alone, so that no tuned engine, sieve or theorem answers for it.
-#[test]
-fn each_width_agrees_with_plain_minimax_on_threads_and_a_tiny_table() {
-    let mut rng = Rng::with_seed(2);
-    for (ruleset, misere) in games() {
-        for (frame, threads) in [("1x1", 3), ("9x9", 1), ("14x14", 2), ("20x30", 1)] {
-            let position = random(&mut rng, ruleset, misere, 2);
-            let (budget, mut plain) = (roomy(threads), Plain::default());
-            let (purpose, regions) =
-                (Purpose { ruleset, misere, timed: false }, mirror::all_regions(&position));
-
-            // The table takes a share of what is spare when it is made.
-            let hoard = budget.memory().reserve(budget.memory().total() - (1 << 15)).unwrap();
-            let mut engines = Engines::default();
-            let mut widest = regions.clone();
-            widest.push(Grid::parse(frame).unwrap());
-            widest.push(Grid::parse("..|.#").unwrap());
-            let engine = engines.fit(purpose, &widest, &budget).unwrap();
-            drop(hoard);
-
-            let job = Job { regions: &regions, budget: &budget, patience: u64::MAX };
-            for side in Side::BOTH {
-                let expected = plain.facts(&position, side).wins;
-                assert_eq!(engine.wins(job, side, Clock::UNLIMITED), Ok(expected), "{position:?}");
-            }
-            if !ruleset.partisan {
-                assert_eq!(engine.nimber(job), Ok(plain.facts(&position, Side::Vertical).nimber));
-            } else if !misere {
-                let expected = plain.value(&position);
-                assert_eq!(
-                    engine.value(job).unwrap().0.form,
-                    plain.values.notation(expected).unwrap()
-                );
-            }
-        }
-    }
-}
-
-#[test]
-fn the_sieve_agrees_with_the_search() {
-    let (mut rng, budget) = (Rng::with_seed(3), roomy(1));
-    for (ruleset, misere) in games().filter(|(ruleset, _)| sieve::takes_any_cell(ruleset)) {
-        let mut engines = Engines::default();
-        for round in 0..20 {
-            let mut position = random(&mut rng, ruleset, misere, round % 7);
-            let sieve =
-                Sieve::new(&position, sieve::words(&position, &budget).unwrap(), &budget).unwrap();
-            // It knows every position of a game played to the end.
-            for side in Side::BOTH.into_iter().cycle() {
-                let regions = mirror::all_regions(&position);
-                let engine = engines
-                    .fit(Purpose { ruleset, misere, timed: false }, &regions, &budget)
-                    .unwrap();
-                let job = Job { regions: &regions, budget: &budget, patience: u64::MAX };
-                assert_eq!(
-                    sieve.wins(&position, side),
-                    engine.wins(job, side, Clock::UNLIMITED).ok()
-                );
-                if !ruleset.partisan {
-                    assert_eq!(sieve.nimber(&position, &budget), engine.nimber(job).map(Some));
-                }
-                let Some(step) = rng.choice(position.moves(side).collect::<Vec<_>>()) else {
-                    break;
-                };
-                position.apply(&step);
-            }
-        }
-    }
-}
-
 fn solved(position: &Position, value: bool) -> Solution {
     Solver::default().solve(position, Asks { value, ..Asks::default() }, &roomy(2)).unwrap()
 }
@@ -299,6 +229,15 @@ fn mirror_play_settles_nimbi_on_any_rectangle() {
         let solution = solved(&position(&NIMBI, false, board), false);
         assert_eq!(solution.verdict.winner, Some(Winner::from(winner)));
         assert_eq!(solution.best_move.is_some(), winner == Player::First);
+    }
+}
+
+#[test]
+fn a_move_is_not_sought_in_boards_that_cancel() {
+    for (ruleset, boards) in [(&NIMBI, "20x20 #..|..#|.#. 1x7"), (&PARTISAN_NIMBI, "9x12 12x9 1x1")]
+    {
+        let position = Position { mover: Some(Side::Vertical), ..position(ruleset, false, boards) };
+        assert!(solved(&position, true).best_move.unwrap().starts_with("3:"));
     }
 }
 

@@ -11,7 +11,7 @@ use rules::{
     placement::{Position, Ruleset, Side},
 };
 
-use crate::{Budget, Stop, machine::accelerated, memory::Reservation};
+use crate::{Budget, Meter, Stop, machine::accelerated, memory::Reservation};
 
 const MOST_CELLS: usize = 40;
 
@@ -182,7 +182,7 @@ fn mark<const SIDES: usize>(
     side: usize,
     without: &[[u64; SIDES]],
     with: &mut [[u64; SIDES]],
-    meter: &mut crate::Meter,
+    meter: &mut Meter,
 ) -> Result<(), Stop> {
     let (low, high) = (set as usize % 64, (set as usize / 64) & (with.len() - 1));
     let mut word = 0;
