@@ -2,7 +2,7 @@
 
 use rules::{
     Square,
-    achievement::{Board, Side},
+    achievement::{Board, Layout, Side},
 };
 
 use super::{clock::Schedule, symmetry::Symmetries};
@@ -32,6 +32,8 @@ pub struct Arena<B> {
     pub blocks: usize,
     /// How many stones the question starts with.
     pub opening_stones: u32,
+    /// For each cell a factor just below 1, that breaks ties towards the centre of a wide board.
+    pub centrality: Vec<f32>,
     pub schedule: Schedule,
     pub symmetries: Symmetries,
     through: Vec<Block>,
@@ -71,6 +73,7 @@ impl<B: Bits> Arena<B> {
             largest,
             blocks,
             opening_stones: Side::BOTH.map(|side| board.stones(side).count() as u32).iter().sum(),
+            centrality: (0..size).map(|cell| centrality(board.layout(), cell)).collect(),
             schedule: Schedule::new(board),
             symmetries: Symmetries::new(board, budget)?,
             through,
@@ -101,6 +104,12 @@ impl<B: Bits> Arena<B> {
         self.each(family, |set| union |= set);
         union
     }
+}
+
+fn centrality(layout: &Layout, cell: usize) -> f32 {
+    let &Layout::Grid { rows, cols, .. } = layout else { return 1.0 };
+    let offset = |at: usize, side: usize| ((at as f32 + 0.5) / side as f32 - 0.5).powi(2);
+    1.0 - 0.01 * (offset(cell / cols, rows) + offset(cell % cols, cols))
 }
 
 /// The stones on `board`, by role.

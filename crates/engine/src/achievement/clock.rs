@@ -57,6 +57,12 @@ impl Clock {
     /// has the same clock however it is reached.
     const FOREVER: u16 = 9999;
 
+    /// The clock as part of a key.
+    #[inline(always)]
+    pub const fn word(self) -> u64 {
+        (self.end as u64) << 16 | self.plies as u64
+    }
+
     /// The clock one ply later.
     #[inline(always)]
     pub const fn next(self) -> Self {

@@ -1,9 +1,4 @@
-//! What the search knows of each position: a table with exact keys, shared by threads.
-//!
-//! A note holds zones and proof numbers, far more than the payload of [`crate::table::Table`], and
-//! a node costs enough that a lock is cheap beside it. Any note may be forgotten at any time.
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
+//! What the search knows of a position, and how that is packed into the table.
 
 use super::{
     clock::{Clock, Role},
@@ -11,11 +6,11 @@ use super::{
     zone::{Cover, Zone},
 };
 use crate::{
-    Stop,
     bits::Bits,
-    memory::{Memory, Reservation},
-    table::Key,
+    table::{Key, Payload, Table},
 };
+
+pub type Ledger<B> = Table<Place<B>, Note<B>>;
 
 /// How a position ends.
 #[derive(Clone, Copy, Debug)]
@@ -76,112 +71,59 @@ impl<B: Bits> Note<B> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place<B>(pub [B; 2], pub Clock);
 
-impl<B: Bits> Place<B> {
+impl<B: Bits> Key for Place<B> {
+    const WORDS: usize = 2 * B::WORDS + 1;
+
     #[inline(always)]
-    pub fn mixed(&self) -> u64 {
-        (self.0, u64::from(self.1.plies)).mixed()
+    fn word(&self, index: usize) -> u64 {
+        (self.0, self.1.word()).word(index)
     }
 }
 
-#[derive(Clone, Copy)]
-struct Entry<B> {
-    place: Place<B>,
-    /// The nodes spent on it.
-    work: u32,
-    note: Note<B>,
-}
+/// In the head of a payload, below which is the step plus one, or the count of moves begun.
+const SETTLED: u32 = 1 << 16;
+/// In the head of a payload: the defender has won, or the open position is quiet.
+const FLAG: u32 = 1 << 17;
 
-const SHARDS: usize = 64;
-const WAYS: usize = 4;
-
-/// Buckets of entries. When a bucket is full, the entry that took least work gives way.
-struct Shard<B> {
-    buckets: Vec<[Option<Entry<B>>; WAYS]>,
-    entries: usize,
-    held: Reservation,
-}
-
-impl<B: Bits> Shard<B> {
-    const BUCKET_BYTES: usize = WAYS * size_of::<Option<Entry<B>>>();
+/// The words are the proof numbers, the zone and the open moves.
+impl<B: Bits> Payload for Note<B> {
+    const WORDS: usize = 1 + 5 * B::WORDS;
 
     #[inline(always)]
-    fn bucket(&mut self, hash: u64) -> &mut [Option<Entry<B>>; WAYS] {
-        let at = (u64::from((hash >> 26) as u32) * self.buckets.len() as u64) >> 32;
-        &mut self.buckets[at as usize]
-    }
-
-    #[inline(always)]
-    fn put(&mut self, hash: u64, mut entry: Entry<B>) {
-        let bucket = self.bucket(hash);
-        if let Some(old) = bucket.iter_mut().flatten().find(|old| old.place == entry.place) {
-            if let Note::Open(_) = old.note {
-                entry.work = entry.work.saturating_add(old.work);
-                *old = entry;
+    fn head(&self) -> u32 {
+        match *self {
+            Self::Settled(Outcome { winner, step, .. }) => {
+                SETTLED | (FLAG * winner as u32) | step.map_or(0, |cell| u32::from(cell) + 1)
             }
-        } else if let Some(slot) =
-            bucket.iter_mut().min_by_key(|slot| slot.as_ref().map(|old| old.work))
-        {
-            self.entries += usize::from(slot.replace(entry).is_none());
+            Self::Open(progress) => {
+                (FLAG * u32::from(progress.is_quiet)) | u32::from(progress.begun)
+            }
         }
     }
 
-    #[cold]
-    fn grow(&mut self, buckets: usize) {
-        if self.held.grow_to(buckets * Self::BUCKET_BYTES).is_ok() {
-            let old = std::mem::replace(&mut self.buckets, vec![[None; WAYS]; buckets]);
-            self.entries = 0;
-            old.into_iter()
-                .flatten()
-                .flatten()
-                .for_each(|entry| self.put(entry.place.mixed(), entry));
-        }
-    }
-}
-
-pub struct Ledger<B> {
-    shards: Vec<Mutex<Shard<B>>>,
-    most_buckets: usize,
-}
-
-impl<B: Bits> Ledger<B> {
-    /// A ledger that starts small, and grows to at most `most_bytes` while `memory` has them spare.
-    pub fn new(memory: &Memory, most_bytes: usize) -> Result<Self, Stop> {
-        let shard = |_| {
-            let held = memory.reserve(Shard::<B>::BUCKET_BYTES)?;
-            Ok(Mutex::new(Shard { buckets: vec![[None; WAYS]], entries: 0, held }))
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        let (costs, cover) = match *self {
+            Self::Settled(outcome) => ([0.0; 2], Cover { open: B::EMPTY, zone: outcome.zone }),
+            Self::Open(progress) => (progress.costs, progress.cover),
         };
-        Ok(Self {
-            shards: (0..SHARDS).map(shard).collect::<Result<_, Stop>>()?,
-            most_buckets: most_bytes / SHARDS / Shard::<B>::BUCKET_BYTES,
-        })
+        let [low, high] = costs.map(|cost| u64::from(cost.to_bits()));
+        Key::word(&(low | high << 32, (cover.zone.0, cover.open)), index)
     }
 
     #[inline(always)]
-    pub fn get(&self, place: &Place<B>) -> Option<Note<B>> {
-        let hash = place.mixed();
-        let mut shard = self.shard(hash);
-        shard
-            .bucket(hash)
-            .iter()
-            .flatten()
-            .find(|entry| entry.place == *place)
-            .map(|entry| entry.note)
-    }
-
-    /// Stores a note that took `work` more nodes. A settled position stays as it is.
-    #[inline(always)]
-    pub fn put(&self, place: Place<B>, work: u64, note: Note<B>) {
-        let hash = place.mixed();
-        let mut shard = self.shard(hash);
-        shard.put(hash, Entry { place, work: work.try_into().unwrap_or(u32::MAX), note });
-        let buckets = shard.buckets.len();
-        if 2 * shard.entries >= WAYS * buckets && buckets < self.most_buckets {
-            shard.grow((2 * buckets).min(self.most_buckets));
+    fn assemble(head: u32, word: impl Fn(usize) -> u64) -> Self {
+        let (_, [a, b, c, d, open]) = <(u32, [B; 5])>::assemble(0, |index| word(1 + index));
+        let (zone, flag, low) = (Zone([a, b, c, d]), head & FLAG != 0, head as u16);
+        if head & SETTLED != 0 {
+            Self::Settled(Outcome {
+                winner: Role::BOTH[usize::from(flag)],
+                step: low.checked_sub(1),
+                zone,
+            })
+        } else {
+            let costs = [word(0), word(0) >> 32].map(|bits| f32::from_bits(bits as u32));
+            Self::Open(Progress { costs, cover: Cover { open, zone }, begun: low, is_quiet: flag })
         }
-    }
-
-    #[inline(always)]
-    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard<B>> {
-        self.shards[(hash >> 58) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -67,8 +67,12 @@ pub fn ranked<B: Bits>(stones: &Stones<B>, turn: &Turn, cells: B) -> Children {
             weight = (weight / 3.0).max(1e-20);
         }
     }
-    let child =
-        |cell| Child { cell, costs: [0.0; 2], is_taken: false, appeal: appeals[cell as usize] };
+    let child = |cell| Child {
+        cell,
+        costs: [0.0; 2],
+        is_taken: false,
+        appeal: appeals[cell as usize] * stones.arena.centrality[cell as usize],
+    };
     let mut children: Children =
         cells.ones().map(child).filter(|child| child.appeal > 0.0).collect();
     children.sort_unstable_by_key(|child| {
@@ -82,7 +86,12 @@ pub fn ranked<B: Bits>(stones: &Stones<B>, turn: &Turn, cells: B) -> Children {
 pub fn estimate<B: Bits>(children: &mut [Child], stones: &Stones<B>, turn: &Turn, is_quiet: bool) {
     // A win is dear where the attacker has no threat, and a hold where he has many sets.
     let pressure = potential::total(stones, turn.left[Attacker]) as f32 / potential::ONE as f32;
-    let whole = [if is_quiet { 300.0 } else { 10.0 }, 1.0 + 30.0 * pressure * pressure];
+    let win = match turn.mover {
+        Attacker => 50.0,
+        Defender if is_quiet => 300.0,
+        Defender => 10.0,
+    };
+    let whole = [win, 1.0 + 30.0 * pressure * pressure];
     let refutation = whole[!turn.mover] * if turn.mover == Attacker { 0.3 } else { 1.0 };
     let best = children.first().map_or(1.0, |child| child.appeal);
     for (rank, child) in children.iter_mut().enumerate() {

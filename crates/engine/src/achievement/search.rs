@@ -21,12 +21,12 @@ use super::{
     threats,
     zone::{Cover, Zone},
 };
-use crate::{Meter, Stop, bits::Bits, machine::accelerated, parallel::Busy};
+use crate::{Meter, Stop, bits::Bits, machine::accelerated, parallel::Busy, table::Key};
 
 /// Positions with more stones are seldom met again as an image, and not worth turning.
 const FEW_STONES: u32 = 6;
 /// A move is followed until it is this many times as dear as the next best.
-const PATIENCE: f32 = 1.5;
+const PATIENCE: f32 = 2.0;
 /// A move that another thread is searching counts as this many times as dear.
 const CROWDING: f32 = 4.0;
 /// Proof numbers stop here, short of overflow.
@@ -98,7 +98,12 @@ impl<B: Bits> Search<'_, '_, B> {
                     note = self.expand(clock, &turn, progress, limits)?;
                 }
                 let work = self.meter.nodes() - before;
-                self.ledger.put(place, work, symmetry.map_or(note, |map| note.image(map)));
+                let stored = symmetry.map_or(note, |map| note.image(map));
+                // Another thread may have settled it meanwhile.
+                self.ledger.update(&place, work, |old| match old {
+                    Some(settled @ Note::Settled(_)) => settled,
+                    _ => stored,
+                });
                 Ok(note)
             },
         )

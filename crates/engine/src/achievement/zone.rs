@@ -16,7 +16,7 @@ use crate::bits::Bits;
 const LEVELS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Zone<B>([B; LEVELS]);
+pub struct Zone<B>(pub [B; LEVELS]);
 
 impl<B: Bits> Zone<B> {
     /// The zone of a strategy that only needs `cells` to stay free.
