@@ -7,7 +7,7 @@ use rules::{
 
 use super::{clock::Schedule, symmetry::Symmetries};
 use crate::{
-    Budget, Stop,
+    Budget, Meter, Stop,
     bits::{Bits, Wide},
     memory::Reservation,
 };
@@ -110,6 +110,13 @@ fn centrality(layout: &Layout, cell: usize) -> f32 {
     let &Layout::Grid { rows, cols, .. } = layout else { return 1.0 };
     let offset = |at: usize, side: usize| ((at as f32 + 0.5) / side as f32 - 0.5).powi(2);
     1.0 - 0.01 * (offset(cell / cols, rows) + offset(cell % cols, cols))
+}
+
+/// Counts a node. On a wide board one may take milliseconds, so each looks at the budget.
+#[inline(always)]
+pub fn tick<B: Bits>(meter: &mut Meter) -> Result<(), Stop> {
+    meter.tick()?;
+    if B::WIDTH > 128 { meter.check() } else { Ok(()) }
 }
 
 /// The stones on `board`, by role.

@@ -10,11 +10,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    arena::{Arena, stones_by_role},
+    arena::{Arena, stones_by_role, tick},
     clock::{
         Clock,
         Role::{self, Attacker, Defender},
-        Schedule,
     },
     verdict::{Attack, DISAGREES, Decision, Engine},
 };
@@ -98,14 +97,14 @@ impl<'a, B: Bits> Avoider<'a, B> {
     /// The moves that do not lose at once. First come those that leave the mover the most such
     /// moves and the other player the fewest.
     #[inline(always)]
-    fn moves(&self, node: &Node<B>) -> SmallVec<[(i32, u32, Node<B>); 16]> {
-        let mut moves = SmallVec::<[_; 16]>::new();
+    fn moves(&self, node: &Node<B>) -> SmallVec<[(i32, u32); 32]> {
+        let mut moves = SmallVec::new();
         for cell in (self.free(node) & !node.poison[node.mover]).ones() {
             let (next, risk) = self.after(node, cell);
             let room = |role: Role| (self.free(&next) & !next.poison[role]).count() as i32;
-            moves.push((256 * (room(!node.mover) - room(node.mover)) + risk as i32, cell, next));
+            moves.push((256 * (room(!node.mover) - room(node.mover)) + risk as i32, cell));
         }
-        moves.sort_unstable_by_key(|&(harm, cell, _)| (harm, cell));
+        moves.sort_unstable();
         moves
     }
 
@@ -114,12 +113,13 @@ impl<'a, B: Bits> Avoider<'a, B> {
     fn good_move(&self, node: &Node<B>, meter: &mut Meter) -> Result<Option<u32>, Stop> {
         let mut moves = self.moves(node);
         let (count, mut at) = (moves.len(), 0);
-        while let Some(&(harm, cell, next)) = moves.get(at) {
+        while let Some(&(harm, cell)) = moves.get(at) {
+            let (next, _) = self.after(node, cell);
             // After the first move, one that another thread is searching is put off until last.
             let shares = self.budget.threads() > 1 && (1..count).contains(&at);
             let visit = shares.then(|| self.busy.enter(next.own.mixed()));
             if matches!(visit, Some(None)) {
-                moves.push((harm, cell, next));
+                moves.push((harm, cell));
             } else if self.winner(&next, meter)? == node.mover {
                 return Ok(Some(cell));
             }
@@ -132,7 +132,7 @@ impl<'a, B: Bits> Avoider<'a, B> {
         accelerated(
             #[inline(always)]
             || {
-                meter.tick()?;
+                tick::<B>(meter)?;
                 if self.is_safe(node) {
                     return Ok(Defender);
                 }
@@ -152,18 +152,13 @@ impl<'a, B: Bits> Avoider<'a, B> {
 }
 
 impl<B: Bits> Engine for Avoider<'_, B> {
-    fn schedule(&self) -> &Schedule {
-        &self.arena.schedule
-    }
-
     fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
-        self.budget.check()?;
         let root = self.root(attack);
         let step = parallel::race(self.budget, |meter| self.good_move(&root, meter))?;
         Ok((if step.is_some() { root.mover } else { !root.mover }, step.map(|cell| cell as usize)))
     }
 
-    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<(), Stop> {
+    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<usize, Stop> {
         self.arena.symmetries.iter().for_each(|symmetry| writer.line(symmetry));
         for (attack, hero) in tasks {
             let (written, held) = (FxHashSet::default(), self.budget.memory().reserve(0)?);
@@ -171,7 +166,7 @@ impl<B: Bits> Engine for Avoider<'_, B> {
             Scribe { engine: self, hero, attacker, written, held, meter, writer }
                 .write(&self.root(attack))?;
         }
-        Ok(())
+        Ok(0)
     }
 }
 
@@ -190,11 +185,13 @@ struct Scribe<'a, B> {
 impl<B: Bits> Scribe<'_, B> {
     fn write(&mut self, node: &Node<B>) -> Result<(), Stop> {
         let (engine, arena) = (self.engine, &self.engine.arena);
-        self.meter.tick()?;
+        tick::<B>(&mut self.meter)?;
         if engine.is_safe(node) {
             return Ok(());
         } else if node.mover != self.hero {
-            return engine.moves(node).iter().try_for_each(|(_, _, next)| self.write(next));
+            let mut replies =
+                engine.moves(node).into_iter().map(|(_, cell)| engine.after(node, cell).0);
+            return replies.try_for_each(|next| self.write(&next));
         } else if !self.written.insert(arena.symmetries.canonical(node.own).0) {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use rules::achievement::Board;
 
 use super::{
     arena::{Arena, stones_by_role},
-    clock::{Role, Schedule},
+    clock::Role,
     ledger::Ledger,
     potential,
     prover::Prover,
@@ -45,14 +45,9 @@ impl<'a, B: Bits> Builder<'a, B> {
 }
 
 impl<B: Bits> Engine for Builder<'_, B> {
-    fn schedule(&self) -> &Schedule {
-        &self.arena.schedule
-    }
-
     fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
-        self.budget.check()?;
         let busy = (self.budget.threads() > 1).then(Busy::default);
-        let left = self.schedule().turn(attack.clock).left[Role::Attacker];
+        let left = self.arena.schedule.turn(attack.clock).left[Role::Attacker];
         parallel::race(self.budget, |meter| {
             let mut search = self.search(attack, meter, busy.as_ref())?;
             let outcome = search.settle(attack.clock)?;
@@ -63,8 +58,8 @@ impl<B: Bits> Engine for Builder<'_, B> {
         })
     }
 
-    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<(), Stop> {
-        let Some((first, _)) = tasks.first() else { return Ok(()) };
+    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<usize, Stop> {
+        let Some((first, _)) = tasks.first() else { return Ok(0) };
         let mut meter = self.budget.meter();
         let mut prover = Prover::new(self.search(first, &mut meter, None)?)?;
         let mut starts = Vec::new();

@@ -129,13 +129,13 @@ impl<'a, B: Bits> Library<'a, B> {
         }
     }
 
-    /// Writes the cards that `starts` rest on.
+    /// Writes the cards that `starts` rest on. Returns how many they are.
     pub fn write(
         &self,
         starts: &[usize],
         writer: &mut Writer,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<usize, Stop> {
         let mut used = vec![false; self.cards.len()];
         starts.iter().for_each(|&start| used[start] = true);
         for (number, card) in self.cards.iter().enumerate().rev() {
@@ -174,7 +174,7 @@ impl<'a, B: Bits> Library<'a, B> {
             }
         }
         starts.iter().for_each(|&start| writer.line(format_args!("start {}", names[start])));
-        Ok(())
+        Ok(count)
     }
 
     fn text(&self, card: &Card<B>, names: &[usize]) -> String {

@@ -1,7 +1,8 @@
 //! Solving the achievement family. `docs/methods/achievement.md` gives the overview.
 //!
-//! `verdict` reduces what is asked to attacks with deadlines. `builder` decides those in the games
-//! that are won by completing a set, and `avoider` in the game that is lost by it.
+//! `verdict` reduces what is asked to attacks with deadlines. `paved` settles some at once.
+//! `builder` searches the games that are won by completing a set, and `avoider` the one that is
+//! lost by it.
 
 mod arena;
 mod avoider;
@@ -11,6 +12,7 @@ mod ledger;
 mod library;
 mod moves;
 mod pairing;
+mod paved;
 pub mod plane;
 mod potential;
 mod prover;
@@ -27,7 +29,7 @@ use rules::{
     achievement::{Board, Position, Rule},
 };
 
-use self::{avoider::Avoider, builder::Builder, verdict::Engine};
+use self::{avoider::Avoider, builder::Builder, paved::Paved, verdict::Engine};
 use crate::{Budget, Solution, Stop, bits::Wide, with_width};
 
 /// Answers what `asks` wants to know of `position`.
@@ -55,14 +57,18 @@ fn solve_into(
     budget: &Budget,
     lemmas: &mut Writer,
 ) -> Result<Solution, Stop> {
+    verdict::solve(&Paved { search: search(board, budget), budget }, board, asks, budget, lemmas)
+}
+
+/// The engine for the board's rule and size.
+fn search<'a>(board: &Board, budget: &'a Budget) -> Result<Box<dyn Engine + 'a>, Stop> {
     const TOO_WIDE: Stop = Stop::Beyond("the search takes boards of at most 1024 cells");
     let cells = board.squares().len();
-    let engine: Box<dyn Engine> = if board.rule() == Rule::Avoid {
+    if board.rule() == Rule::Avoid {
         with_width!(cells, B in [u64, Wide<16>] =>
-            Box::new(Avoider::<B>::new(board, budget)?), else return Err(TOO_WIDE))
+            Ok(Box::new(Avoider::<B>::new(board, budget)?)), else Err(TOO_WIDE))
     } else {
         with_width!(cells, B in [u64, u128, Wide<6>, Wide<16>] =>
-            Box::new(Builder::<B>::new(board, budget)?), else return Err(TOO_WIDE))
-    };
-    verdict::solve(&*engine, board, asks, lemmas)
+            Ok(Box::new(Builder::<B>::new(board, budget)?)), else Err(TOO_WIDE))
+    }
 }

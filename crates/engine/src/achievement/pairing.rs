@@ -18,6 +18,8 @@ use crate::{Meter, Stop, bits::Bits, machine::accelerated};
 const HOPELESS: u64 = 9 * potential::ONE / 2;
 
 pub type Pairs = SmallVec<[[u32; 2]; 16]>;
+/// Pairs to try, each after the harm that it does.
+type Choices = SmallVec<[(i32, [u32; 2]); 16]>;
 type Family = SmallVec<[Block; 1]>;
 
 /// A pairing that stops the attacker, who is to move, if one is found quickly.
@@ -56,7 +58,7 @@ impl<B: Bits> Backtracker<'_, '_, B> {
         accelerated(
             #[inline(always)]
             || {
-                self.meter.tick()?;
+                arena::tick::<B>(self.meter)?;
                 let Some(choices) = self.choices(unpaired, free) else { return Ok(true) };
                 for (_, [a, b]) in choices {
                     let Some(fuel) = self.fuel.checked_sub(1) else { break };
@@ -81,7 +83,7 @@ impl<B: Bits> Backtracker<'_, '_, B> {
     /// The pairs worth trying in the set with the fewest free cells, best first. `None` if no set
     /// is left.
     #[inline(always)]
-    fn choices(&self, unpaired: &[Block], free: B) -> Option<SmallVec<[(i32, [u32; 2]); 16]>> {
+    fn choices(&self, unpaired: &[Block], free: B) -> Option<Choices> {
         /// Pairs are sought among so many cells of a set.
         const WIDEST: usize = 8;
         let mut tightest = (u32::MAX, B::EMPTY);

@@ -28,11 +28,14 @@ const SHELF: usize = 4096;
 /// A card, or the potential, and every reply that it meets.
 type Answer<B> = (Option<usize>, B);
 
+/// A card, and the stones that it was made for.
+type Made<B> = (usize, [B; 2]);
+
 pub struct Prover<'a, 'm, B> {
     search: Search<'a, 'm, B>,
     pub library: Library<'a, B>,
-    /// For each hero, the card made for each position up to symmetry, and that position.
-    made: [FxHashMap<Place<B>, (usize, [B; 2])>; 2],
+    /// For each hero, the card made for each position up to symmetry.
+    made: [FxHashMap<Place<B>, Made<B>>; 2],
     /// For each hero, his cards in the order made.
     shelves: [Vec<(Picture<B>, usize)>; 2],
 }

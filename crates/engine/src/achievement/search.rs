@@ -8,6 +8,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    arena::tick,
     clock::{
         Clock,
         Role::{self, Attacker, Defender},
@@ -68,7 +69,7 @@ impl<B: Bits> Search<'_, '_, B> {
         accelerated(
             #[inline(always)]
             || {
-                self.meter.tick()?;
+                tick::<B>(self.meter)?;
                 let (arena, before) = (self.stones.arena, self.meter.nodes());
                 let turn = arena.schedule.turn(clock);
 

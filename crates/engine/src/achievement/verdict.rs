@@ -11,7 +11,7 @@ use super::clock::{
     Role::{self, Attacker, Defender},
     Schedule,
 };
-use crate::{Solution, Stop};
+use crate::{Budget, Solution, Stop};
 
 /// Ends a proof that cannot be finished, which is a fault in an engine.
 pub const DISAGREES: Stop =
@@ -52,12 +52,10 @@ pub type Decision = (Role, Option<usize>);
 
 /// A solver of attacks on one game. It is given only positions in play, with any free cell legal.
 pub trait Engine {
-    fn schedule(&self) -> &Schedule;
-
     fn decide(&self, attack: &Attack) -> Result<Decision, Stop>;
 
-    /// Writes the lemmas by which each role succeeds in its attack.
-    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<(), Stop>;
+    /// Writes the lemmas by which each role succeeds in its attack. Returns how many are cards.
+    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<usize, Stop>;
 }
 
 /// Answers what `asks` wants to know. Once the winner is known, a limit leaves only the rest open.
@@ -65,9 +63,11 @@ pub fn solve(
     engine: &dyn Engine,
     board: &Board,
     asks: Asks,
+    budget: &Budget,
     lemmas: &mut Writer,
 ) -> Result<Solution, Stop> {
-    let mut inquiry = Inquiry { engine, board, tasks: Vec::new(), solution: Solution::default() };
+    let mut inquiry =
+        Inquiry { engine, board, budget, tasks: Vec::new(), solution: Solution::default() };
     let winner = inquiry.winner()?;
     inquiry.solution.unfinished = inquiry.details(winner, asks, lemmas).err();
     Ok(inquiry.solution)
@@ -76,6 +76,7 @@ pub fn solve(
 struct Inquiry<'a> {
     engine: &'a dyn Engine,
     board: &'a Board,
+    budget: &'a Budget,
     /// The attacks that the verdict rests on, each with the role that succeeds.
     tasks: Vec<(Attack, Role)>,
     solution: Solution,
@@ -93,10 +94,10 @@ impl Inquiry<'_> {
         {
             // Strategy stealing: the second player holds the empty board, so the first holds it
             // after any move, by the same strategy and the same lemmas.
-            let sets_through =
-                |cell: &usize| board.sets(mover).iter().filter(|set| set.contains(cell)).count();
-            self.solution.best_move =
-                board.moves().max_by_key(sets_through).map(|cell| board.name(cell));
+            let mut sets_through = vec![0; board.squares().len()];
+            board.sets(mover).iter().flatten().for_each(|&cell| sets_through[cell] += 1);
+            let busiest = board.moves().max_by_key(|&cell| sets_through[cell]);
+            self.solution.best_move = busiest.map(|cell| board.name(cell));
             None
         } else {
             (self.attack(mover.opponent(), None)? == Attacker).then_some(mover.opponent())
@@ -161,11 +162,14 @@ impl Inquiry<'_> {
             } else if let (_, Some(cell)) = self.decide(attack)? {
                 tasks.push((attack.after(cell), *hero));
             } else {
-                tasks.extend(attack.board.moves().map(|cell| (attack.after(cell), *hero)));
+                for cell in attack.board.moves() {
+                    self.budget.check()?;
+                    tasks.push((attack.after(cell), *hero));
+                }
             }
         }
         tasks.retain(|(attack, _)| attack.result().is_none());
-        self.engine.prove(&tasks, lemmas)
+        self.engine.prove(&tasks, lemmas).map(drop)
     }
 
     /// Decides an attack from the question's position, and notes it and its move.
@@ -182,11 +186,12 @@ impl Inquiry<'_> {
     }
 
     fn question(&self, attacker: Side, turns: Option<usize>) -> Attack {
-        let clock = self.engine.schedule().start(self.board, attacker, turns);
+        let clock = Schedule::new(self.board).start(self.board, attacker, turns);
         Attack { board: self.board.clone(), attacker, clock }
     }
 
     fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
+        self.budget.check()?;
         if let Some(role) = attack.result() {
             return Ok((role, None));
         } else if !attack.board.is_restricted() {

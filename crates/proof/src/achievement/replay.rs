@@ -1,6 +1,6 @@
 //! Playing from checked cards. Nothing here bears on whether a proof is accepted.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rules::{
     Game, InputError, Square,
@@ -9,10 +9,10 @@ use rules::{
 
 use super::{
     Task,
-    card::{Answer, Ending, Reason, weight},
+    card::{Answer, Ending, Mark, Reason, weight},
     deck::Deck,
 };
-use crate::{Strategy, Watch};
+use crate::{Plan, Strategy, Watch, strategy::out_of_turn};
 
 pub struct Replay {
     deck: Arc<Deck>,
@@ -54,7 +54,7 @@ impl Replay {
     }
 
     /// The current card's pivots and ending.
-    fn plan(&self) -> Option<(&[usize], &Ending)> {
+    fn current(&self) -> Option<(&[usize], &Ending)> {
         let Answer::Card(card) = self.guide? else { return None };
         let Reason::Play(pivots, ending) = &self.deck.cards[card].reason else { return None };
         Some((pivots, ending))
@@ -78,7 +78,7 @@ impl Replay {
                 self.deck.shows(self.task, &after, clock, &Watch::default()) == Ok(true)
             });
         }
-        let Some((pivots, ending)) = self.plan() else { return self.heaviest() };
+        let Some((pivots, ending)) = self.current() else { return self.heaviest() };
         let enemys: Vec<usize> = self.board.stones(self.task.hero.opponent()).collect();
         let pairs = if let Ending::Pairs(pairs) = ending { &pairs[..] } else { &[] };
         let ends = pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
@@ -107,10 +107,12 @@ impl Replay {
 impl Strategy for Replay {
     fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
         let cell = opponents_move(&self.board, self.task.hero, text)?;
-        if let Some((_, Ending::Replies(answers))) = self.plan() {
+        if let Some((_, Ending::Replies(answers))) = self.current() {
             let lists = |listed: &[usize]| listed.iter().any(|&reply| self.frame[reply] == cell);
             let chosen = answers.iter().find(|(_, listed)| lists(listed)).or(answers.last());
-            chosen.map(|(answer, _)| *answer).into_iter().for_each(|answer| self.follow(answer));
+            if let Some(&(answer, _)) = chosen {
+                self.follow(answer);
+            }
         }
         self.apply(cell);
         Ok(())
@@ -122,14 +124,44 @@ impl Strategy for Replay {
         self.apply(cell);
         Some(self.board.name(cell))
     }
+
+    fn plan(&self) -> Option<Plan> {
+        let (hero, name) =
+            (self.board.player(self.task.hero), |cell: usize| self.board.name(self.frame[cell]));
+        let Answer::Card(card) = self.guide? else {
+            let caption =
+                format!("{hero} takes the cell in most danger, which keeps the potential below 1.");
+            return Some(Plan { caption, ..Plan::default() });
+        };
+        let (pivots, ending) = self.current()?;
+        let picture = &self.deck.cards[card].picture;
+        let is_free = |cell: usize| self.board.squares()[self.frame[cell]] == Square::Free;
+        let marked = |mark| (0..picture.len()).filter(move |&cell| picture[cell] == mark);
+        let held = marked(Mark::Own).chain(pivots.iter().copied()).filter(|&cell| !is_free(cell));
+        let mut plan = Plan { held: held.map(name).collect(), ..Plan::default() };
+        match ending {
+            Ending::Done => plan.caption = format!("{hero} completes a set."),
+            Ending::Pairs(pairs) => {
+                plan.caption =
+                    format!("{hero} answers in pairs; every set that could be finished holds one.");
+                let whole = pairs.iter().filter(|pair| pair.iter().all(|&cell| is_free(cell)));
+                plan.pairs = whole.map(|pair| pair.map(name)).collect();
+            }
+            Ending::Replies(answers) => {
+                plan.caption = format!("{hero} meets every move outside the zone in the same way.");
+                let listed = answers.iter().flat_map(|(_, listed)| listed).copied();
+                let zone: BTreeSet<usize> = marked(Mark::Zone).chain(listed).collect();
+                plan.zone = zone.into_iter().filter(|&cell| is_free(cell)).map(name).collect();
+            }
+        }
+        Some(plan)
+    }
 }
 
 /// Reads a move that `hero`'s opponent may make now.
 pub fn opponents_move(board: &Board, hero: Side, text: &str) -> Result<usize, InputError> {
     if board.mover() == hero && board.result().is_none() {
-        let place = format!("move {}", InputError::quote(text));
-        let cause = format!("it is {}'s turn", board.player(hero));
-        return Err(InputError::new(place, cause, "the same move, after the strategy's"));
+        return Err(out_of_turn(text));
     }
     board.parse_move(text)
 }
