@@ -17,6 +17,7 @@
 
 #![forbid(unsafe_code)]
 
+mod animals;
 mod answer;
 mod error;
 mod limits;
@@ -27,6 +28,7 @@ mod solver;
 mod wording;
 
 pub use self::{
+    animals::Animals,
     answer::{Answer, Status},
     error::{InputError, Rejection},
     limits::{Limits, Monitor},

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod animals;
 mod batch;
 mod bench;
 mod check;
@@ -33,6 +34,8 @@ enum Command {
     Check(check::Args),
     /// Solve a range of board sizes
     Table(Box<table::Args>),
+    /// Derive Harary's classification of the polyominoes
+    Animals(animals::Args),
     /// Run the fixed workload, and report its nodes and time
     Bench(bench::Args),
     /// Print a completion script for a shell
@@ -100,6 +103,7 @@ fn run(command: Command, monitor: &Monitor) -> anyhow::Result<Exit> {
         },
         Command::Check(args) => check::run(&args, monitor),
         Command::Table(args) => table::run(&args, monitor),
+        Command::Animals(args) => animals::run(&args, monitor),
         Command::Bench(args) => bench::run(&args, monitor),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,5 +1,6 @@
 //! The infinite plane: a paving blocks a nonwinner, and a winner is made inside a window.
 
+pub mod animals;
 mod blockade;
 mod cover;
 mod paving;

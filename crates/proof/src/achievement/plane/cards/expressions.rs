@@ -13,10 +13,10 @@ use rules::{
     achievement::{Board, Point, Shape},
 };
 
-use super::{CARD_BYTES, Card, Cells, Deck, POINT_BYTES, Placed};
+use super::{CARD_BYTES, Card, Cells, Deck, POINT_BYTES, Placed, Symmetry};
 use crate::{Line, Rejection, Watch};
 
-const SYMMETRIES: [fn(i64, i64) -> (i64, i64); 8] = [
+const SYMMETRIES: [Symmetry; 8] = [
     |x, y| (x, y),
     |x, y| (y, x),
     |x, y| (-x, y),

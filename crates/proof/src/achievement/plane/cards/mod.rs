@@ -61,6 +61,9 @@ fn lines(text: &str) -> impl Iterator<Item = Line> {
 
 type Cells = BTreeSet<Point>;
 
+/// The image of (x, y) under one of the eight turns and mirrorings.
+type Symmetry = fn(i64, i64) -> (i64, i64);
+
 /// The bytes that a set takes for each point, at most.
 const POINT_BYTES: usize = 48;
 /// The bytes that a card takes, at most, beyond its points and children.
@@ -85,8 +88,7 @@ struct Placed {
 }
 
 impl Placed {
-    /// `turn` gives the image of (x, y) under one of the eight symmetries.
-    fn new(card: usize, turn: fn(i64, i64) -> (i64, i64), shift: Point) -> Self {
+    fn new(card: usize, turn: Symmetry, shift: Point) -> Self {
         Self { card, axes: [turn(1, 0), turn(0, 1)].map(|(x, y)| Point::new(x, y)), shift }
     }
 

@@ -1,0 +1,72 @@
+//! `gridproof animals`: Harary's classification.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use clap::ValueHint;
+use gridproof::{Animals, Limits, Monitor, Status};
+use indicatif::DecimalBytes;
+use rules::InputError;
+
+use crate::{Exit, files::Output, options::Search, progress, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Check a proof of each result, and write them all to this folder
+    #[arg(long, alias = "proof", value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    proofs: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
+}
+
+pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
+    args.proofs.as_deref().map(prepare).transpose()?;
+    let limits = args.search.limits(monitor);
+    let classify = if args.proofs.is_some() { Animals::prove } else { Animals::derive };
+    let animals = progress::during("Classifying", monitor, || classify(&limits));
+    // Each of the two results is delivered even if the other cannot be.
+    let written = args.proofs.as_deref().map_or(Ok((Exit::Answered, None)), |folder| {
+        progress::during("Checking", monitor, || write(&animals, folder, &limits))
+    });
+    report(&animals, args.search.json)?;
+    let (exit, message) = written?;
+    message.inspect(|message| eprintln!("{message}"));
+    Ok(exit.and(if animals.status() == Status::Solved { Exit::Answered } else { Exit::Unknown }))
+}
+
+/// Makes sure that `folder` takes files, before any time is spent on them.
+fn prepare(folder: &Path) -> Result<(), InputError> {
+    fs::create_dir_all(folder).map_err(|error| {
+        let place = format!("folder `{}`", folder.display());
+        InputError::new(place, format!("it cannot be made: {error}"), "--proofs animal-proofs")
+    })?;
+    Output::new(&folder.join("elam-weak-1x1.proof")).map(drop)
+}
+
+/// Checks and writes each proof, and says how that went.
+fn write(
+    animals: &Animals,
+    folder: &Path,
+    limits: &Limits,
+) -> anyhow::Result<(Exit, Option<String>)> {
+    for (name, proof) in animals.proofs() {
+        if let Err(rejection) = gridproof::check(proof, limits) {
+            let exit = if rejection.gave_up() { Exit::Unknown } else { Exit::Failed };
+            return Ok((exit, Some(format!("The proof {name} is not accepted: {rejection}"))));
+        }
+        Output::new(&folder.join(format!("{name}.proof")))?.write(proof)?;
+    }
+    let sizes = || animals.proofs().map(|(name, proof)| (proof.len() as u64, name));
+    let summary = sizes().max().map(|(most, largest)| {
+        format!(
+            "Checked and wrote {} proofs in {} ({}; the largest is {largest}, {}).",
+            sizes().count(),
+            folder.display(),
+            DecimalBytes(sizes().map(|(size, _)| size).sum()),
+            DecimalBytes(most)
+        )
+    });
+    Ok((Exit::Answered, summary))
+}
