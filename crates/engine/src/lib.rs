@@ -4,10 +4,12 @@
 
 pub mod achievement;
 pub mod bits;
+pub mod boxes;
 pub mod budget;
 pub mod machine;
 pub mod memory;
 pub mod parallel;
+pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 pub mod table;
@@ -43,9 +45,8 @@ impl Solver {
             }
             Position::Nim(position) => Ok(placement::nim::solve(position, asks)),
             Position::Achievement(position) => achievement::solve(position, asks, budget),
-            Position::Pentominoes(_) | Position::Boxes(_) => {
-                Err(Stop::Beyond("no engine plays this game"))
-            }
+            Position::Pentominoes(position) => pentominoes::solve(position, asks, budget),
+            Position::Boxes(position) => boxes::solve(position, asks, budget),
             Position::Pursuit(position) => pursuit::solve(position, asks, budget),
         })
     }

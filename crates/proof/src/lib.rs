@@ -9,6 +9,8 @@
 #![forbid(unsafe_code)]
 
 pub mod achievement;
+pub mod boxes;
+pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 
@@ -51,9 +53,8 @@ pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
         Position::Placement(position) => placement::check(position, &claim, &mut reader),
         Position::Nim(position) => placement::check_nim(position, &claim),
         Position::Achievement(position) => achievement::check(position, &claim, &mut reader),
-        Position::Pentominoes(_) | Position::Boxes(_) => {
-            Err(Rejection::claim("this game has no proofs"))
-        }
+        Position::Pentominoes(position) => pentominoes::check(position, &claim, &mut reader),
+        Position::Boxes(position) => boxes::check(position, &claim, &mut reader),
         Position::Pursuit(position) => pursuit::check(position, &claim, &mut reader),
     }?;
     match reader.line()? {

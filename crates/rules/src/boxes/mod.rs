@@ -72,6 +72,22 @@ impl Position {
         before.into_iter().chain([line.from]).filter(on_board)
     }
 
+    /// The turns and mirrorings of the board, other than the identity, that keep the undrawn lines.
+    /// Each gives, for every line of [`Self::moves`], the place of its image in that list.
+    pub fn symmetries(&self) -> Vec<Vec<usize>> {
+        let lines: Vec<Line> = self.moves().collect();
+        let map = |turn: u8| {
+            let dot = |Cell { row, col }| {
+                let row = if turn & 1 == 0 { row } else { self.rows - row };
+                let col = if turn & 2 == 0 { col } else { self.cols - col };
+                if turn & 4 == 0 { Cell::new(row, col) } else { Cell::new(col, row) }
+            };
+            let image = |line: &Line| Line::between(dot(line.from), dot(line.to()));
+            lines.iter().map(|line| lines.binary_search(&image(line)?).ok()).collect()
+        };
+        (1..if self.rows == self.cols { 8 } else { 4 }).filter_map(map).collect()
+    }
+
     /// Whether all four sides of a box are drawn.
     pub fn is_closed(&self, square: Cell) -> bool {
         Line::around(square).iter().all(|side| self.drawn.contains(side))

@@ -42,7 +42,7 @@ pub struct Position {
 
 impl Position {
     /// The most cells of a board.
-    pub const MAX_CELLS: usize = 10_000;
+    pub const MAX_CELLS: usize = 64 * 64;
 
     /// Reads the board and the pieces, and plays the moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use gridproof::{Answer, Monitor, Player, Solver, Status, Winner};
-use rules::InputError;
+use rules::{InputError, boxes};
 use serde::Serialize;
 
 use self::{format::Format, sides::Sides};
@@ -152,6 +152,7 @@ impl Args {
     fn shown(&self) -> Shown {
         match self.variant {
             Variant { scoring: true, .. } => Shown::Score,
+            _ if boxes::NAMES.contains(&self.game.to_lowercase().as_str()) => Shown::Score,
             Variant { value: true, .. } => Shown::Value,
             Variant { shortest: true, .. } => Shown::Length,
             _ => Shown::Winner,

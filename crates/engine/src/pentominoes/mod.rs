@@ -1,0 +1,160 @@
+//! Golomb's Pentominoes. `docs/games/pentominoes.md` describes the method.
+
+mod catalogue;
+mod certificate;
+mod endgame;
+mod search;
+
+use proof::Writer;
+use rules::{Asks, Cell, Game, Verdict, pentominoes::Position};
+
+use self::{
+    catalogue::{Catalogue, FIRST_CELL, Id, MAX_RESOURCES, live_cells},
+    certificate::Certificate,
+    search::{Knowledge, Query, Search, forced_length},
+};
+use crate::{
+    Budget, Solution, Stop,
+    bits::{Bits, Wide},
+    parallel::race,
+    with_width,
+};
+
+/// About what the catalogue and one thread keep for each placement, or a list of moves for each.
+const PLACEMENT_BYTES: usize = 256;
+
+/// Answers what `asks` wants to know of `position`.
+pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+    let pieces = position.moves().map(|step| step.piece);
+    if let Some(length) = forced_length(pieces, Query::LOSES.moves_left) {
+        return solve_by_counting(position, length, asks, budget);
+    }
+    let cells = live_cells(position);
+    with_width!(FIRST_CELL + cells.len(), B in [u128, Wide<{ MAX_RESOURCES / 64 }>] => {
+        solve_by_search::<B>(position, cells, asks, budget)
+    }, else Err(Stop::Beyond("the search is limited to 496 cells that a piece can cover")))
+}
+
+/// Solves a game that lasts `length` moves however it is played.
+fn solve_by_counting(
+    position: &Position,
+    length: u8,
+    asks: Asks,
+    budget: &Budget,
+) -> Result<Solution, Stop> {
+    let wins = (length % 2 == 1) != position.misere;
+    let verdict = Verdict {
+        nimber: asks.value.then_some(wins.into()),
+        length: asks.shortest.then_some(u64::from(length + u8::from(wins)) / 2),
+        ..verdict(position, wins)
+    };
+    let winning_moves = || position.legal_moves().take_while(|_| wins);
+    let listed = if asks.all_moves { winning_moves().count() } else { 0 };
+    let _held = budget.memory().reserve(listed * PLACEMENT_BYTES)?;
+    let note = format!("However it is played, the game lasts {length} moves.");
+    Ok(Solution {
+        best_move: winning_moves().next(),
+        winning_moves: asks.all_moves.then(|| winning_moves().collect()),
+        notes: Vec::from_iter((length > 1).then_some(note)),
+        proof: asks.proof.then(|| Writer::default().finish(position.setup(), verdict.clone())),
+        ..verdict.into()
+    })
+}
+
+fn solve_by_search<B: Bits>(
+    position: &Position,
+    cells: Vec<Cell>,
+    asks: Asks,
+    budget: &Budget,
+) -> Result<Solution, Stop> {
+    let catalogue = Catalogue::<B>::new(position, cells);
+    let thread_bytes = catalogue.moves.len() * PLACEMENT_BYTES + (1 << 16);
+    let _held = budget.memory().reserve(budget.threads() * thread_bytes)?;
+    let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
+    let knowledge = Knowledge::new(catalogue, position.misere, budget, table_bytes)?;
+    let root = Root { position, all: knowledge.catalogue.all(), knowledge, budget };
+
+    let opening = root.run(|search| search.move_to(&root.all, Query::LOSES))?;
+    let mut solution = Solution::from(verdict(position, opening.is_some()));
+    solution.best_move = opening.map(|id| root.name(id));
+    solution.unfinished = root.elaborate(&mut solution, opening.is_some(), asks).err();
+    Ok(solution)
+}
+
+fn verdict(position: &Position, wins: bool) -> Verdict {
+    Verdict::won_by(if wins { position.mover } else { position.mover.opponent() })
+}
+
+/// A question that needs a search. It has a legal move.
+struct Root<'a, B> {
+    position: &'a Position,
+    all: Vec<Id>,
+    knowledge: Knowledge<B>,
+    budget: &'a Budget,
+}
+
+impl<B: Bits> Root<'_, B> {
+    fn run<R: Send>(
+        &self,
+        work: impl Fn(&mut Search<B>) -> Result<R, Stop> + Sync,
+    ) -> Result<R, Stop> {
+        race(self.budget, |meter| work(&mut Search::new(&self.knowledge, meter)))
+    }
+
+    fn name(&self, id: Id) -> String {
+        self.knowledge.catalogue.moves[usize::from(id)].to_string()
+    }
+
+    /// Adds what is asked beyond the winner, who is the mover if he `wins`.
+    fn elaborate(&self, solution: &mut Solution, wins: bool, asks: Asks) -> Result<(), Stop> {
+        let mut queries = vec![Query::LOSES];
+        if asks.value {
+            while !self.run(|search| search.holds(&self.all, queries[0]))? {
+                queries[0].value += 1;
+            }
+            solution.verdict.nimber = Some(queries[0].value.into());
+        }
+        if asks.shortest {
+            // The winner needs at most so many turns exactly when he still wins if the game is
+            // stopped at the first later moment that would make him lose.
+            let within = |turns: u8| {
+                let moves = 2 * turns + u8::from(!wins) + u8::from(self.position.misere);
+                Query { value: 0, moves_left: moves.min(Query::LOSES.moves_left) }
+            };
+            for turns in 0.. {
+                let opening = self.run(|search| search.move_to(&self.all, within(turns)))?;
+                if opening.is_some() == wins {
+                    solution.verdict.length = Some(turns.into());
+                    solution.best_move = opening.map(|id| self.name(id));
+                    queries.extend((turns.saturating_sub(1)..=turns).map(within));
+                    break;
+                }
+            }
+        }
+        if asks.all_moves {
+            solution.winning_moves = Some(if wins { self.winning_moves()? } else { Vec::new() });
+        }
+        if asks.proof {
+            let mut meter = self.budget.meter();
+            let search = Search::new(&self.knowledge, &mut meter);
+            let mut certificate = Certificate::new(search, &self.position.board)?;
+            queries.into_iter().try_for_each(|query| certificate.settle(&self.all, query))?;
+            let claim = solution.verdict.clone();
+            solution.proof = Some(certificate.writer.finish(self.position.setup(), claim));
+        }
+        Ok(())
+    }
+
+    fn winning_moves(&self) -> Result<Vec<String>, Stop> {
+        self.run(|search| {
+            let mut winning = Vec::new();
+            for &id in &self.all {
+                let rest = self.knowledge.catalogue.after(&self.all, id);
+                if search.holds(&rest, Query::LOSES.after_move())? {
+                    winning.push(self.name(id));
+                }
+            }
+            Ok(winning)
+        })
+    }
+}

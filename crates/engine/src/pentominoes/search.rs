@@ -1,0 +1,179 @@
+//! The search: has a position this Grundy value?
+//!
+//! It has exactly when it has no lower value and no move leads to that value. The mover loses when
+//! the value is 0, in misère play too. A position is the list of its legal placements, so that dead
+//! cells, and pieces that fit nowhere, drop out by themselves.
+
+use rules::pentominoes::Pentomino;
+
+use super::{
+    catalogue::{Catalogue, Id},
+    endgame::{self, Endgame},
+};
+use crate::{Budget, Meter, Stop, bits::Bits, machine::accelerated, parallel::Busy, table::Table};
+
+/// A position with more placements takes too long to wait for the meter's next look at the clock.
+const SLOW: usize = 1000;
+
+/// Whether a position has `value`, in the game that is stopped after `moves_left` moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Query {
+    pub value: u8,
+    pub moves_left: u8,
+}
+
+impl Query {
+    /// Whether the mover loses the whole game.
+    pub const LOSES: Self = Self { value: 0, moves_left: Pentomino::COUNT as u8 };
+
+    /// The same query, of the position after a move.
+    #[inline(always)]
+    pub const fn after_move(self) -> Self {
+        Self { moves_left: self.moves_left - 1, ..self }
+    }
+}
+
+/// How many moves the game lasts however it is played, if there is room enough to tell. `pieces`
+/// has the piece of each legal placement.
+///
+/// Each cell lies under at most 5 placements of one orientation, so a move spoils at most 25. A
+/// piece with more than that for each move but the last can be placed until it is used.
+pub fn forced_length(pieces: impl Iterator<Item = Pentomino>, moves_left: u8) -> Option<u8> {
+    let mut census = [0; Pentomino::COUNT];
+    pieces.for_each(|piece| census[piece.index()] += 1);
+    let length = census.iter().filter(|&&count| count > 0).count().min(moves_left.into());
+    let lasts = |piece: &Pentomino| {
+        census[piece.index()] > 25 * piece.images().len() * length.saturating_sub(1)
+    };
+    (Pentomino::all().filter(lasts).count() >= length).then_some(length as u8)
+}
+
+/// What the threads of a search share.
+pub struct Knowledge<B> {
+    pub catalogue: Catalogue<B>,
+    misere: bool,
+    /// For each position, the set of values that are ruled out.
+    table: Table<B>,
+    busy: Busy,
+}
+
+impl<B: Bits> Knowledge<B> {
+    pub fn new(
+        catalogue: Catalogue<B>,
+        misere: bool,
+        budget: &Budget,
+        bytes: usize,
+    ) -> Result<Self, Stop> {
+        let table = Table::new(budget.memory(), bytes)?;
+        Ok(Self { catalogue, misere, table, busy: Busy::default() })
+    }
+
+    /// The value of a position whose length is forced: the moves only count down.
+    pub fn forced_value(&self, live: &[Id], moves_left: u8) -> Option<u8> {
+        let length = forced_length(live.iter().map(|&id| self.catalogue.piece(id)), moves_left)?;
+        Some((length + u8::from(self.misere)) % 2)
+    }
+
+    /// The room of a position, with the moves that can still be played in the four spare bits.
+    #[inline(always)]
+    pub fn name(room: B, moves_left: u8) -> B {
+        let pieces = (room & B::below(Pentomino::COUNT as u32)).count();
+        room | B::from_word(u64::from(pieces.min(moves_left.into())) << Pentomino::COUNT)
+    }
+}
+
+/// One thread's search.
+pub struct Search<'a, 'b, B> {
+    pub knowledge: &'a Knowledge<B>,
+    pub meter: &'a mut Meter<'b>,
+    endgame: Endgame,
+    /// For each placement and number of moves left: how well it has done lately.
+    credit: Vec<[u32; Pentomino::COUNT + 1]>,
+}
+
+impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
+    pub fn new(knowledge: &'a Knowledge<B>, meter: &'a mut Meter<'b>) -> Self {
+        let credit = vec![[0; _]; knowledge.catalogue.moves.len()];
+        Self { knowledge, meter, endgame: Endgame::new(knowledge.misere), credit }
+    }
+
+    /// Answers `query` of the position whose legal placements are `live`.
+    pub fn holds(&mut self, live: &[Id], query: Query) -> Result<bool, Stop> {
+        Ok(self.visit(live, query, false)? == Some(true))
+    }
+
+    /// As [`Self::holds`], but if `may_wait`, `None` while another thread is at work on it.
+    fn visit(&mut self, live: &[Id], query: Query, may_wait: bool) -> Result<Option<bool>, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let Knowledge { catalogue, table, busy, .. } = self.knowledge;
+                if live.len() <= endgame::MAX_LIVE {
+                    return self.endgame.answer(catalogue, live, query, self.meter).map(Some);
+                }
+                self.meter.tick()?;
+                if live.len() > SLOW {
+                    self.meter.check()?;
+                }
+                if let Some(value) = self.knowledge.forced_value(live, query.moves_left) {
+                    return Ok(Some(value == query.value));
+                }
+                let key =
+                    Knowledge::name(catalogue.least_image(catalogue.room(live)), query.moves_left);
+                let (ruled_out, value) = (table.get(&key).unwrap_or(0), 1 << query.value);
+                if ruled_out & value != 0 || ruled_out == !value {
+                    return Ok(Some(ruled_out == !value));
+                }
+                let visit = busy.enter(key.mixed());
+                if visit.is_none() && may_wait {
+                    return Ok(None);
+                }
+                let nodes = self.meter.nodes();
+                for value in 0..query.value {
+                    if self.holds(live, Query { value, ..query })? {
+                        return Ok(Some(false));
+                    }
+                }
+                let holds = self.search(live, query)?.is_none();
+                let news = if holds { !value } else { value };
+                table.update(&key, self.meter.nodes() - nodes, |old| old.unwrap_or(0) | news);
+                Ok(Some(holds))
+            },
+        )
+    }
+
+    /// A move to a position that has the value of `query`, if there is one.
+    pub fn move_to(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
+        if query.moves_left == 0 { Ok(None) } else { self.search(live, query) }
+    }
+
+    /// Tries first the moves that leave the fewest replies, with a discount for recent success.
+    #[inline(always)]
+    fn search(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
+        let catalogue = &self.knowledge.catalogue;
+        let depth = usize::from(query.moves_left);
+        let rank = |(replies, &id): (u32, &Id)| {
+            let credit = self.credit[usize::from(id)][depth];
+            (replies * 256 / (10 + (credit + 1).ilog2()), id)
+        };
+        let mut order: Vec<_> = catalogue.replies(live).into_iter().zip(live).map(rank).collect();
+        order.sort_unstable_by_key(|&(lateness, id)| u64::from(lateness) << 16 | u64::from(id));
+
+        let mut next = 0;
+        while let Some(&(_, id)) = order.get(next) {
+            let may_wait = (1..live.len()).contains(&next);
+            let holds = self.visit(&catalogue.after(live, id), query.after_move(), may_wait)?;
+            let credit = &mut self.credit[usize::from(id)][depth];
+            match holds {
+                Some(true) => {
+                    *credit = (*credit + 32).min(1 << 13);
+                    return Ok(Some(id));
+                }
+                Some(false) => *credit -= credit.div_ceil(8),
+                None => order.push((0, id)),
+            }
+            next += 1;
+        }
+        Ok(None)
+    }
+}

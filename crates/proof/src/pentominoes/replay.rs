@@ -1,0 +1,63 @@
+//! Playing from a proof of Pentominoes: the winner always moves to a value of 0.
+
+use std::sync::Arc;
+
+use rules::{
+    InputError, Player,
+    pentominoes::{Move, Position},
+};
+
+use super::{State, Values, placement};
+use crate::{Evidence, Strategy, Watch, strategy::out_of_turn};
+
+impl Evidence for Values {
+    fn summary(&self) -> String {
+        match self.known.len() {
+            0 => "It follows from counting the legal moves.".into(),
+            count => format!(
+                "Every move was answered in each position of the proof (positions: {count})."
+            ),
+        }
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let (position, state) = (self.start.clone(), self.root(self.horizon));
+        let winner = if self.mover_wins { position.mover } else { position.mover.opponent() };
+        (player == winner).then(|| Box::new(Replay { values: self, position, state, player }) as _)
+    }
+}
+
+/// The winner's side of a game.
+struct Replay {
+    values: Arc<Values>,
+    position: Position,
+    state: State,
+    player: Player,
+}
+
+impl Replay {
+    /// Plays a legal move. The winner sees to it that the game ends before its moves run out.
+    fn apply(&mut self, step: &Move) {
+        self.state = self.state.after(&placement(&self.position, step));
+        self.position.apply(step);
+    }
+}
+
+impl Strategy for Replay {
+    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+        if self.position.mover == self.player {
+            return Err(out_of_turn(text));
+        }
+        self.position.parse_move(text).map(|step| self.apply(&step))
+    }
+
+    fn play(&mut self) -> Option<String> {
+        if self.position.mover != self.player {
+            return None;
+        }
+        let chosen = self.values.move_to(&self.state, 0, &Watch::default()).ok()??;
+        let step = self.position.moves().find(|step| placement(&self.position, step) == chosen)?;
+        self.apply(&step);
+        Some(step.to_string())
+    }
+}
