@@ -57,6 +57,9 @@ impl Trees {
     /// What a tree costs beside its options, when both collections have just doubled.
     const NODE_BYTES: usize = 192;
 
+    /// The greatest height of a sum, which bounds the depth of recursion.
+    const TALLEST: u32 = 4000;
+
     /// A store that holds the nim-heaps, and draws on `memory`.
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
         let trees = Self {
@@ -110,6 +113,9 @@ impl Trees {
         }
         let start = meter.nodes();
         meter.tick()?;
+        if self.height(low) + self.height(high) > Self::TALLEST {
+            return Err(Stop::Beyond("the misère sum has too many moves"));
+        }
         let mut options = SmallVec::<[Tree; 64]>::new();
         for (moved, left) in [(low, high), (high, low)] {
             for &option in self.options(moved) {

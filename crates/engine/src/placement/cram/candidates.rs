@@ -13,21 +13,12 @@ use super::{
 };
 use crate::{Stop, bits::Bits};
 
-/// What each cell that a move leaves counts against it, on the scale of remoteness.
-const PER_CELL: i32 = 16;
-/// The same for each small value that the position left may still have.
-const PER_VALUE: i32 = 4;
-/// The same again for each of those below the value wanted.
-const PER_SMALLER_VALUE: i32 = 8;
-/// The remoteness of a move aside.
-const ASIDE: i32 = 0;
-
 /// Takes the next moves that are legal in `shape` from `steps`: `N` of them, or all that are left.
 #[inline(always)]
 pub fn next_legal<B: Bits, const N: usize>(
     steps: &mut std::slice::Iter<Step<B>>,
     shape: Shape<B>,
-) -> (Lanes<B, N>, [i32; N], usize) {
+) -> (Lanes<B, N>, [u32; N], usize) {
     let (mut taken, mut remoteness, mut count) = (Lanes::all(B::EMPTY), [0; N], 0);
     while count < N
         && let Some(step) = steps.next()
@@ -39,7 +30,8 @@ pub fn next_legal<B: Bits, const N: usize>(
 }
 
 impl<B: Bits, C: Convention<B>, const N: usize> Search<'_, '_, B, C, N> {
-    /// Returns the cells taken by a move that is known to win, or else lists all that may.
+    /// Returns the cells taken by a move that is known to win, or else lists the moves that leave
+    /// an unknown value.
     #[inline(always)]
     pub fn list_candidates(
         &mut self,
@@ -53,33 +45,33 @@ impl<B: Bits, C: Convention<B>, const N: usize> Search<'_, '_, B, C, N> {
             let (shapes, lone_hubs) = Shapes::all(parent.region).within(!taken).simplified(frame);
             let regions = shapes.first_regions(frame);
             let names = regions.names(frame);
-            let mut options = [(*parent, Shape::default()); N];
-            for (lane, (question, pending)) in options.iter_mut().enumerate().take(count) {
-                (question.region, question.name) = (regions.lane(lane), names.lane(lane));
+            let first = self.candidates.len();
+            for lane in 0..count.min(N) {
                 // In both conventions, a heap of one added to a heap flips its lowest bit.
-                question.heap ^= lone_hubs.0[lane].count() % 2;
-                let others = shapes.lane(lane).within(!question.region.cells);
-                if !others.is_empty() || question.region.size() <= C::SMALL {
-                    *pending = self.keep_largest(question, others)?;
+                let heap = parent.heap ^ (lone_hubs.0[lane].count() % 2);
+                let (region, name) = (regions.lane(lane), names.lane(lane));
+                let mut question = Question { region, name, heap, aside: parent.aside };
+                let mut pending = shapes.lane(lane).within(!region.cells);
+                if !pending.is_empty() || region.size() <= C::SMALL {
+                    pending = self.keep_largest(&mut question, pending)?;
                 }
-                shared.table.prefetch(&question.key());
+                shared.settled.prefetch(&question.key());
+                let (taken, remoteness) = (taken.0[lane], remoteness[lane]);
+                self.candidates.push(Candidate { question, pending, taken, remoteness });
             }
-            for (lane, &(question, pending)) in options.iter().enumerate().take(count) {
-                let candidate = Candidate { question, pending, taken: taken.0[lane] };
-                if self.weigh(candidate, remoteness[lane], parent.heap, values) {
-                    return Ok(Some(taken.0[lane]));
-                }
+            if let Some(taken) = self.weed(first, parent.heap, values) {
+                return Ok(Some(taken));
             }
         }
+        let first = self.candidates.len();
         for (aside, worth) in shared.convention.moves_aside(parent.aside) {
             let mut question = Question { aside, ..*parent };
             shared.convention.add(&mut question, worth, self.meter)?;
-            let candidate = Candidate { question, pending: Shape::default(), taken: B::EMPTY };
-            if self.weigh(candidate, ASIDE, parent.heap, values) {
-                return Ok(Some(B::EMPTY));
-            }
+            shared.settled.prefetch(&question.key());
+            let (pending, taken, remoteness) = Default::default();
+            self.candidates.push(Candidate { question, pending, taken, remoteness });
         }
-        Ok(None)
+        Ok(self.weed(first, parent.heap, values))
     }
 
     /// Makes the largest of its region and `others` the question's region, and adds the worths of
@@ -108,38 +100,24 @@ impl<B: Bits, C: Convention<B>, const N: usize> Search<'_, '_, B, C, N> {
         }
     }
 
-    /// Says whether a move is known to win, and lists it if it is not known to lose either.
+    /// Looks for a known win among the candidates from `first` on, and queues those whose values
+    /// are not known. The position has none of its options' values.
     #[inline(always)]
-    fn weigh(
-        &mut self,
-        candidate: Candidate<B, C>,
-        remoteness: i32,
-        heap: u32,
-        values: &mut Values,
-    ) -> bool {
-        let question = &candidate.question;
-        let known = self.shared.known(question);
-        if candidate.pending.is_empty() {
-            // The position has none of its options' values.
-            if let Some(value) = known.exact()
-                && C::shifts_values(heap ^ question.heap)
-            {
-                *values = values.without(value ^ heap ^ question.heap);
-            }
-            if let Some(lost) = known.settles(question.heap) {
-                return lost;
+    fn weed(&mut self, first: usize, heap: u32, values: &mut Values) -> Option<B> {
+        for (index, candidate) in self.candidates.iter().enumerate().skip(first) {
+            let question = &candidate.question;
+            match self.shared.value(question) {
+                Some(value) if candidate.pending.is_empty() => {
+                    if value == question.heap {
+                        return Some(candidate.taken);
+                    }
+                    if C::shifts_values(heap ^ question.heap) {
+                        *values = values.without(value ^ heap ^ question.heap);
+                    }
+                }
+                _ => self.queue.push((0, index as u32)),
             }
         }
-        // Small positions are cheap to settle, and one that has shed other values, above all
-        // smaller ones, is likelier to have the one wanted.
-        let size =
-            if known.exact().is_some() { candidate.pending.size() } else { question.region.size() };
-        let size = size + self.shared.convention.size_aside(question.aside);
-        let doubt = PER_VALUE * known.up_to(7).count() as i32
-            + PER_SMALLER_VALUE * known.up_to(question.heap).count() as i32;
-        let score = PER_CELL * size as i32 + remoteness + doubt;
-        self.order.push(i64::from(score) << 32 | self.candidates.len() as i64);
-        self.candidates.push(candidate);
-        false
+        None
     }
 }

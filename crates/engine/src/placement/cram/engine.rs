@@ -21,7 +21,7 @@ use crate::{
     table::Table,
 };
 
-/// A search of one convention, width and stride, with its table. `grid` is one connected region,
+/// A search of one convention, width and stride, with its tables. `grid` is one connected region,
 /// and `others` are the [worths](Convention) of the regions that are played beside it.
 pub trait Engine: Send {
     /// Its stride.
@@ -52,7 +52,7 @@ struct Tuned<B: Bits, C: Convention<B>, const N: usize> {
 }
 
 impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
-    /// Regions of up to this many cells are settled before a thread could be started.
+    /// Positions of up to this many cells are settled before a thread could be started.
     const NOT_WORTH_THREADS: u32 = if cfg!(test) { 8 } else { 26 };
 
     fn boxed(
@@ -61,7 +61,9 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
         most: usize,
         memory: &Memory,
     ) -> Result<Box<dyn Engine>, Stop> {
-        let shared = Shared { convention, table: Table::new(memory, most)?, busy: Busy::default() };
+        let (settled, narrowed) =
+            (Table::new(memory, most / 4)?, Table::new(memory, most / 4 * 3)?);
+        let shared = Shared { convention, settled, narrowed, busy: Busy::default() };
         Ok(Box::new(Self { shared, stride }))
     }
 
@@ -81,7 +83,8 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
         }
         let search =
             |meter: &mut Meter| work(&mut Search::new(&self.shared, &frame, meter), question);
-        if frame.free.count() <= Self::NOT_WORTH_THREADS && others.len() < 2 {
+        let size = frame.free.count() + 2 * self.shared.convention.height(question.aside);
+        if size <= Self::NOT_WORTH_THREADS {
             search(&mut budget.meter())
         } else {
             race(budget, search)
@@ -101,15 +104,16 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Engine for Tuned<B, C,
     fn value(&self, grid: &Grid, others: &[u32], budget: &Budget) -> Result<u32, Stop> {
         self.run(grid, others, budget, |search, question| {
             // The sum is lost beside a further heap of exactly its value.
-            for size in 0.. {
+            let mut size = 0;
+            loop {
                 Values::admit(size)?;
                 let mut question = question;
                 self.shared.convention.add(&mut question, size, search.meter)?;
                 if search.is_lost(&question)? {
                     return Ok(size);
                 }
+                size += 1;
             }
-            unreachable!()
         })
     }
 
@@ -162,7 +166,7 @@ impl Engines {
         Ok(self)
     }
 
-    /// The narrowest engine for `grid`. The one used before is kept, with its table, if it will do.
+    /// The narrowest engine for `grid`. The one used before is kept, with its tables, if it will do.
     pub fn fitting(
         &mut self,
         grid: &Grid,

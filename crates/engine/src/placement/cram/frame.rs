@@ -1,4 +1,4 @@
-//! How a grid is laid on a bitboard, and the order in which its moves are tried.
+//! How a grid is laid on a bitboard.
 //!
 //! The long side runs along the rows, and at least one unused bit parts each row from the next:
 //!
@@ -12,15 +12,8 @@
 
 use rules::{Cell, Grid, Square};
 
-use super::lanes::Lanes;
+use super::{lanes::Lanes, order::remoteness};
 use crate::bits::Bits;
-
-/// A move's remoteness for each half cell from the middle, across the short side.
-const ACROSS: i32 = 8;
-/// The same along the long side.
-const ALONG: i32 = 4;
-/// What is added for a hub taken alone.
-const LONE_HUB: i32 = 8;
 
 /// The sides of a grid as it will be laid.
 #[derive(Clone, Copy)]
@@ -56,7 +49,7 @@ pub struct Step<B> {
     /// The same, if they must be a hub. Otherwise none.
     pub hub: B,
     /// How far it is from the middle of the frame.
-    pub remoteness: i32,
+    pub remoteness: u32,
 }
 
 /// A rearrangement of bits, as exchanges of the bits in a mask with those some distance above.
@@ -125,19 +118,13 @@ impl<B: Bits> Frame<B> {
 }
 
 /// The moves among `free`, nearest the middle first.
-///
-/// One fixed order matters more than a clever one: when the winner always prefers the same few
-/// moves, different lines of play end in the same positions. The middle is best because taking it
-/// leaves thin regions that soon fall apart, and because all the board's symmetries keep it.
 fn steps<B: Bits>(free: B, stride: u32, rows: u32, cols: u32) -> Vec<Step<B>> {
     let step = |from: u32, to: u32| {
         let across = (from / stride + to / stride).abs_diff(rows - 1);
         let along = (from % stride + to % stride).abs_diff(cols - 1);
         let cells = B::bit(from) | B::bit(to);
         let hub = if from == to { cells } else { B::EMPTY };
-        let remoteness =
-            ACROSS * across as i32 + ALONG * along as i32 + LONE_HUB * i32::from(from == to);
-        Step { cells, hub, remoteness }
+        Step { cells, hub, remoteness: remoteness(across, along, from != to) }
     };
     let with_reach =
         |reach| (free & free >> reach).ones().map(move |from| step(from, from + reach));

@@ -25,7 +25,7 @@ impl Values {
     /// These without `value`, which may be too large to name.
     #[inline(always)]
     pub const fn without(self, value: u32) -> Self {
-        Self(self.0 & !(1 << value & !0 >> 1))
+        if value < 31 { Self(self.0 & !(1 << value)) } else { self }
     }
 
     /// Those of these that do not exceed `value`.

@@ -30,19 +30,3 @@ impl Mirror {
         }
     }
 }
-
-/// Whether one grid is a turned or mirrored image of the other. The sum of two such regions is
-/// lost, since each move can be copied in the other.
-pub fn congruent(one: &Grid, other: &Grid) -> bool {
-    (0..8).any(|symmetry| {
-        let [transpose, flip_rows, flip_cols] = [1, 2, 4].map(|bit| symmetry & bit != 0);
-        let turn = |row, col| if transpose { (col, row) } else { (row, col) };
-        let image = |cell: Cell| {
-            let (row, col) = turn(cell.row, cell.col);
-            let row = if flip_rows { other.rows() - 1 - row } else { row };
-            Cell::new(row, if flip_cols { other.cols() - 1 - col } else { col })
-        };
-        turn(one.rows(), one.cols()) == (other.rows(), other.cols())
-            && one.cells().all(|cell| one[cell] == other[image(cell)])
-    })
-}

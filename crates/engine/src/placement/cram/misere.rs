@@ -23,12 +23,8 @@ use crate::{
     table::{Key, Table},
 };
 
-/// The largest region that always gives way to its tree.
-const LARGEST_REPLACED: u32 = 10;
 /// Two trees are merged if their heights add up to no more.
 const TALLEST_MERGED: u32 = 6;
-/// How many quarter cells each level of a tree is as hard as.
-const PER_HEIGHT: u32 = 0;
 
 /// The last player to move loses.
 pub struct Misere<B> {
@@ -103,7 +99,7 @@ impl<B: Bits> Misere<B> {
 impl<B: Bits> Convention<B> for Misere<B> {
     type Aside = Pair;
 
-    const SMALL: u32 = LARGEST_REPLACED;
+    const SMALL: u32 = if cfg!(test) { 8 } else { 14 };
 
     #[inline(always)]
     fn known_worth(shared: &Shared<B, Self>, name: Shape<B>) -> Option<u32> {
@@ -155,8 +151,8 @@ impl<B: Bits> Convention<B> for Misere<B> {
     }
 
     #[inline(always)]
-    fn size_aside(&self, Pair([tall, short]): Pair) -> u32 {
-        (self.trees.height(tall) + self.trees.height(short)) * PER_HEIGHT / 4
+    fn height(&self, Pair([tall, short]): Pair) -> u32 {
+        self.trees.height(tall) + self.trees.height(short)
     }
 
     #[inline(always)]

@@ -5,7 +5,8 @@
 //! - On grids, [`normal_sum`] and [`misere_sum`] split it into regions and apply the theorems of
 //!   [`mirror`] and [`strip`], which need no search and have no limit of size.
 //! - [`engine`] lays what is left on a bitboard of the right width, in a [`frame`].
-//! - There [`search`] and [`candidates`] play on [`shape`]s, by the [`normal`] or [`misere`] rule.
+//! - There [`search`] plays on [`shape`]s by the [`normal`] or [`misere`] rule, trying its
+//!   [`candidates`] in a good [`order`].
 
 mod candidates;
 mod engine;
@@ -17,6 +18,7 @@ mod misere;
 mod misere_sum;
 mod normal;
 mod normal_sum;
+mod order;
 mod part;
 mod search;
 mod shape;

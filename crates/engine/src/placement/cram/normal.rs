@@ -18,7 +18,7 @@ impl<B: Bits> Convention<B> for Normal {
 
     #[inline(always)]
     fn known_worth(shared: &Shared<B, Self>, name: Shape<B>) -> Option<u32> {
-        shared.table.get(&(name, []))?.exact()
+        shared.settled.get(&(name, []))
     }
 
     fn worth<const N: usize>(
@@ -50,7 +50,7 @@ impl<B: Bits> Convention<B> for Normal {
     }
 
     #[inline(always)]
-    fn size_aside(&self, _: Self::Aside) -> u32 {
+    fn height(&self, _: Self::Aside) -> u32 {
         0
     }
 

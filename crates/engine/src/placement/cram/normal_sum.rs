@@ -1,14 +1,13 @@
 //! A sum of regions in normal play: theorems first, and a search of what they leave.
 
 use rules::{Cell, Grid, placement::Move};
+use rustc_hash::FxHashMap;
 
-use super::{
-    engine::Engines,
-    mirror::{Mirror, congruent},
-    part::Part,
-    strip::Strip,
+use super::{engine::Engines, mirror::Mirror, part::Part, strip::Strip};
+use crate::{
+    Budget, Stop,
+    placement::mirror::{least_flip, transposed},
 };
-use crate::{Budget, Stop};
 
 /// The parts that matter to the nimber of a sum, with the hardest last.
 pub struct NormalSum<'a> {
@@ -24,21 +23,16 @@ impl<'a> NormalSum<'a> {
         engines: &'a mut Engines,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
-        /// Among more parts than this, the twins that are missed are left to the table.
-        const TWINS_SOUGHT: usize = 64;
-        let (mut strips, mut hard) = (Vec::new(), Vec::<Part>::new());
+        let (mut strips, mut hard) = (Vec::new(), Vec::new());
         for part in Part::all(boards, budget)? {
             budget.check()?;
-            let mut recent = (0..hard.len()).rev().take(TWINS_SOUGHT);
             if Strip::of(part.grid()).is_some() {
                 strips.push(part);
-            } else if let Some(twin) = recent.find(|&at| congruent(hard[at].grid(), part.grid())) {
-                hard.remove(twin);
             } else if !matches!(Mirror::of(part.grid()), Mirror::Lost) {
                 hard.push(part);
             }
         }
-        strips.append(&mut hard);
+        strips.extend(without_twins(hard, budget)?);
         Ok(Self { parts: strips, engines, budget })
     }
 
@@ -84,4 +78,23 @@ impl<'a> NormalSum<'a> {
             }
         }
     }
+}
+
+/// `parts` less each pair of congruent ones, in which every move can be answered by its copy.
+fn without_twins(parts: Vec<Part>, budget: &Budget) -> Result<Vec<Part>, Stop> {
+    if parts.len() < 2 {
+        return Ok(parts);
+    }
+    let (mut unpaired, mut kept) = (FxHashMap::default(), Vec::new());
+    for part in parts {
+        budget.check()?;
+        let shape = least_flip(part.grid()).min(least_flip(&transposed(part.grid())));
+        if let Some(twin) = unpaired.remove(&shape) {
+            kept[twin] = None;
+        } else {
+            unpaired.insert(shape, kept.len());
+            kept.push(Some(part));
+        }
+    }
+    Ok(kept.into_iter().flatten().collect())
 }

@@ -16,8 +16,6 @@ use crate::{
 
 /// Threads tell each other what they are searching from this size of region up.
 const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
-/// How many of a position's candidates all threads search together.
-const ELDEST: usize = 1;
 
 /// How the regions that break off count in a sum. Each is summed up by a number, its *worth*.
 pub trait Convention<B: Bits>: Sized + Send + Sync {
@@ -48,8 +46,8 @@ pub trait Convention<B: Bits>: Sized + Send + Sync {
     /// The moves in `aside`: what each leaves untouched, and the worth of what it makes.
     fn moves_aside(&self, aside: Self::Aside) -> impl Iterator<Item = (Self::Aside, u32)>;
 
-    /// About how many cells `aside` is as hard as.
-    fn size_aside(&self, aside: Self::Aside) -> u32;
+    /// The most moves that `aside` can last.
+    fn height(&self, aside: Self::Aside) -> u32;
 
     /// The values that a theorem leaves possible for a region.
     fn bound(region: Shape<B>, frame: &Frame<B>) -> Values;
@@ -97,28 +95,44 @@ pub struct Candidate<B: Bits, C: Convention<B>> {
     pub pending: Shape<B>,
     /// The cells that it takes, or none for a move aside.
     pub taken: B,
+    /// How far they are from the middle.
+    pub remoteness: u32,
 }
 
 /// What the threads share, and what is kept from one question to the next.
 pub struct Shared<B: Bits, C: Convention<B>> {
     /// The convention, with its own stores.
     pub convention: C,
-    /// What is known of each position.
-    pub table: Table<(Shape<B>, C::Aside), Values>,
+    /// The values that are known. Few positions get that far, and every move is looked up here, so
+    /// it pays to keep them apart from the rest, where they stay in the processor's caches.
+    pub settled: Table<(Shape<B>, C::Aside)>,
+    /// The values that other positions may still have.
+    pub narrowed: Table<(Shape<B>, C::Aside), Values>,
     /// The questions that some thread is working on.
     pub busy: Busy,
 }
 
 impl<B: Bits, C: Convention<B>> Shared<B, C> {
-    /// What is known of the position in `question`.
+    /// The value of the position in `question`, if it is known.
     #[inline(always)]
-    pub fn known(&self, question: &Question<B, C>) -> Values {
-        if question.region.is_empty()
-            && let Some(value) = self.convention.value_aside(question.aside)
-        {
-            return Values::only(value.min(31));
+    pub fn value(&self, question: &Question<B, C>) -> Option<u32> {
+        let aside = question.region.is_empty().then(|| self.convention.value_aside(question.aside));
+        aside.flatten().or_else(
+            #[inline(always)]
+            || self.settled.get(&question.key()),
+        )
+    }
+
+    /// Records that the position in `question` has one of `values`, which took `nodes` to find.
+    #[inline(always)]
+    fn remember(&self, question: &Question<B, C>, values: Values, nodes: u64) {
+        match values.exact() {
+            Some(value) => self.settled.put(&question.key(), nodes, value),
+            None => {
+                let revise = |old: Option<Values>| old.map_or(values, |old| old.and(values));
+                self.narrowed.update(&question.key(), nodes, revise);
+            }
         }
-        self.table.get(&question.key()).unwrap_or(Values::ANY)
     }
 }
 
@@ -132,14 +146,14 @@ pub struct Search<'a, 'm, B: Bits, C: Convention<B>, const N: usize> {
     pub meter: &'a mut Meter<'m>,
     /// The candidates of every node on the current line.
     pub candidates: Vec<Candidate<B, C>>,
-    /// For each, how unpromising it is in the high half, and its index in the low.
-    pub order: Vec<i64>,
+    /// Those still to be searched: how unpromising each is, and its index.
+    pub queue: Vec<(u32, u32)>,
 }
 
 impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> {
     /// A search of positions in `frame`.
     pub fn new(shared: &'a Shared<B, C>, frame: &'a Frame<B>, meter: &'a mut Meter<'m>) -> Self {
-        Self { shared, frame, meter, candidates: Vec::new(), order: Vec::new() }
+        Self { shared, frame, meter, candidates: Vec::new(), queue: Vec::new() }
     }
 
     /// The Grundy value of the position in `question`, without its heap.
@@ -157,11 +171,11 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
             #[inline(always)]
             || {
                 Values::admit(question.heap)?;
-                let known = self.shared.known(question);
-                match known.settles(question.heap) {
-                    Some(lost) => Ok(lost),
-                    None => self.decide(question, known),
+                if let Some(value) = self.shared.value(question) {
+                    return Ok(value == question.heap);
                 }
+                let known = self.shared.narrowed.get(&question.key()).unwrap_or(Values::ANY);
+                Ok(known.allows(question.heap) && self.decide(question, known)?)
             },
         )
     }
@@ -184,18 +198,12 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
         //    one, and because step 2 has usually come across the smaller values.
         while values.settles(heap).is_none() {
             let smaller = Question { heap: values.least(), ..*question };
-            self.remember(question, values, start);
+            self.shared.remember(question, values, self.meter.nodes() - start);
             let lost = self.is_lost(&smaller)?;
             values = if lost { Values::only(smaller.heap) } else { values.without(smaller.heap) };
         }
-        self.remember(question, values, start);
+        self.shared.remember(question, values, self.meter.nodes() - start);
         Ok(values.allows(heap))
-    }
-
-    #[inline(always)]
-    fn remember(&self, question: &Question<B, C>, values: Values, start: u64) {
-        let revise = |old: Option<Values>| old.map_or(values, |old| old.and(values));
-        self.shared.table.update(&question.key(), self.meter.nodes() - start, revise);
     }
 
     /// The cells taken by a winning move outside the heap, if there is one. The value of every
@@ -208,41 +216,41 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
         accelerated(
             #[inline(always)]
             || {
-                let (first, first_in_order) = (self.candidates.len(), self.order.len());
+                let (first, first_queued) = (self.candidates.len(), self.queue.len());
                 let mut found = self.list_candidates(question, values)?;
                 if found.is_none() {
-                    self.order[first_in_order..].sort_unstable();
-                    found = self.try_candidates(question, first_in_order)?;
+                    self.rank_candidates(first_queued);
+                    found = self.try_candidates(question, first_queued)?;
                 }
                 if found.is_some() {
                     *values = values.without(question.heap);
                 }
                 self.candidates.truncate(first);
-                self.order.truncate(first_in_order);
+                self.queue.truncate(first_queued);
                 Ok(found)
             },
         )
     }
 
-    /// Searches the candidates from `first` on in the order, until one wins. Any but the first is
-    /// put off once, if another thread is inside it.
+    /// Searches the candidates from `first` on in the queue, until one wins. One that another thread
+    /// is inside is put off, once.
     #[inline(always)]
     fn try_candidates(&mut self, parent: &Question<B, C>, first: usize) -> Result<Option<B>, Stop> {
         let shared = self.shared;
         let share = self.meter.budget().threads() > 1 && parent.region.size() >= SHARED_FROM;
-        let (listed, mut next) = (self.order.len(), first);
-        while let Some(&entry) = self.order.get(next) {
+        let (listed, mut next) = (self.queue.len(), first);
+        while let Some(&entry) = self.queue.get(next) {
             next += 1;
-            let Candidate { mut question, mut pending, taken } =
-                self.candidates[entry as u32 as usize];
+            let Candidate { mut question, mut pending, taken, .. } =
+                self.candidates[entry.1 as usize];
             while let Some(region) = pending.split_off(self.frame) {
                 let worth = C::worth(self, region)?;
                 shared.convention.add(&mut question, worth, self.meter)?;
             }
             let visit = share
                 .then(|| shared.busy.enter((question.key(), u64::from(question.heap)).mixed()));
-            if matches!(visit, Some(None)) && (first + 1 + ELDEST..=listed).contains(&next) {
-                self.order.push(entry);
+            if matches!(visit, Some(None)) && next <= listed {
+                self.queue.push(entry);
             } else if self.is_lost(&question)? {
                 return Ok(Some(taken));
             }

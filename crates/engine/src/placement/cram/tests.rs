@@ -150,6 +150,42 @@ fn each_width() {
     }
 }
 
+/// The misère Grundy value of a sum of strips, by the definition. `lengths` is sorted.
+fn misere_strips(lengths: Vec<usize>, values: &mut FxHashMap<Vec<usize>, u64>) -> u64 {
+    if let Some(&value) = values.get(&lengths) {
+        return value;
+    }
+    let mut seen = u64::from(lengths.is_empty());
+    for (index, &length) in lengths.iter().enumerate() {
+        for before in 0..length / 2 {
+            let mut left = lengths.clone();
+            left.splice(
+                index..=index,
+                [before, length - 2 - before].into_iter().filter(|&n| n > 1),
+            );
+            left.sort_unstable();
+            seen |= 1 << misere_strips(left, values);
+        }
+    }
+    values.insert(lengths, seen.trailing_ones().into());
+    seen.trailing_ones().into()
+}
+
+/// Strips are where trees grow tall while plain search can still follow.
+#[test]
+fn sums_of_long_strips_in_misere_play() {
+    let (mut solver, budget) = (Solver::default(), Budget::new(1, PLENTY));
+    let (mut values, mut random) = (FxHashMap::default(), Rng::with_seed(3));
+    for _ in 0..150 {
+        let terms = random.usize(1..=4);
+        let mut lengths: Vec<_> = (0..terms).map(|_| random.usize(2..=46 / terms)).collect();
+        lengths.sort_unstable();
+        let boards: Vec<_> = lengths.iter().map(|&length| Grid::empty(1, length)).collect();
+        let expected = misere_strips(lengths.clone(), &mut values);
+        assert_eq!(solver.nimber(&boards, true, &budget), Ok(expected), "{lengths:?}");
+    }
+}
+
 #[test]
 fn theorems_need_no_search() {
     let (mut solver, budget) = (Solver::default(), Budget::new(1, PLENTY));
