@@ -24,6 +24,8 @@ const END: &str = "end";
 
 /// The longest line, in bytes: room for the largest board.
 const MAX_LINE: usize = 1 << 26;
+/// The most moves in a question. They are played before the watch can stop anything.
+const MAX_MOVES: usize = 4096;
 /// The longest decompressed text, in bytes.
 const MAX_TEXT: u64 = 1 << 36;
 /// The base-2 logarithm of the largest zstd window.
@@ -104,8 +106,14 @@ impl<'a> Reader<'a> {
         let mut reader = Self { text, lines: 0, longest: 0, ended: false, watch };
         let line = reader.line()?.ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
         reader.watch.keep(line.text.len() * 16)?;
-        let header = serde_json::from_str(&line.text)
-            .map_err(|error| line.reject(error.to_string().escape_debug()))?;
+        let brief = |error: serde_json::Error| {
+            error.to_string().escape_debug().take(200).collect::<String>()
+        };
+        let header: Header =
+            serde_json::from_str(&line.text).map_err(|error| line.reject(brief(error)))?;
+        if header.question.moves.len() > MAX_MOVES {
+            return Err(line.reject(format!("a question may have at most {MAX_MOVES} moves")));
+        }
         Ok((header, reader))
     }
 

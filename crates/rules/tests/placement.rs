@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridproof_rules::{
-    Player, Position, Setup,
+    Grid, Player, Position, Setup, Square,
     placement::{Offset, RULESETS, Side},
 };
 
@@ -126,4 +126,15 @@ fn every_ruleset_is_symmetric() {
             );
         }
     }
+}
+
+#[test]
+fn boards_that_would_stall_the_rules_are_refused() {
+    let nested =
+        Grid::from_fn(600, 600, |cell| [Square::Free, Square::Filled][cell.row.max(cell.col) % 2]);
+    assert!(
+        after("cram", &nested.to_string(), "", |_| ()).unwrap_err().contains("around its regions")
+    );
+    assert!(after("bynum", "1500x1500", "", |_| ()).unwrap_err().contains("longest move"));
+    assert!(after("nimbi", "400x400", "", |_| ()).is_ok());
 }

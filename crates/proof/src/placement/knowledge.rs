@@ -1,7 +1,7 @@
 //! What the checker knows of a position without looking at its moves: the lemmas so far, and a few
 //! theorems. `docs/proofs/placement.md` argues each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rules::{
     Game, Grid,
@@ -65,18 +65,19 @@ impl Knowledge {
 
     /// A sum of boards as the nimber of its known regions, and the other regions.
     pub fn reduce(&self, ruleset: &Ruleset, boards: &[Grid]) -> (u64, Vec<Grid>) {
-        let (mut sum, mut unknown) = (0, Vec::<(Shape, Grid)>::new());
+        let (mut sum, mut unknown) = (0, BTreeMap::new());
         for region in boards.iter().flat_map(regions).map(|region| self.shortened(region.grid)) {
             let shape = Shape::new(ruleset, &region, Side::Vertical);
             if let Some(nimber) = self.nimbers.get(&shape) {
                 sum ^= nimber;
-            } else if let Some(twin) = unknown.iter().position(|(other, _)| *other == shape) {
-                unknown.swap_remove(twin);
-            } else if is_live(ruleset, &region) && !mirrors_itself(ruleset, &region) {
-                unknown.push((shape, region));
+            } else if unknown.remove(&shape).is_none()
+                && is_live(ruleset, &region)
+                && !mirrors_itself(ruleset, &region)
+            {
+                unknown.insert(shape, region);
             }
         }
-        (sum, unknown.into_iter().map(|(_, region)| region).collect())
+        (sum, unknown.into_values().collect())
     }
 
     /// A long strip, less whole periods.
@@ -175,21 +176,19 @@ fn simplify(position: &Position, goal: Goal) -> (Position, Key) {
         return (position.clone(), Key::Whole(position.setup().to_string()));
     }
     let (ruleset, side) = (position.ruleset, mover(position));
-    let (mut boards, mut shapes) = (Vec::new(), Vec::new());
+    let mut kept = BTreeMap::<Shape, Vec<Grid>>::new();
     for region in
         position.boards.iter().flat_map(regions).filter(|region| is_live(ruleset, &region.grid))
     {
         // In normal play a region cancels its transpose: each move in one is copied in the other.
-        let cancels = goal == Goal::Loses && !position.misere && !shapes.is_empty();
+        let cancels = goal == Goal::Loses && !position.misere && !kept.is_empty();
         let negative = cancels.then(|| Shape::new(ruleset, &region.grid, side.opponent()));
-        if let Some(twin) = shapes.iter().position(|other| Some(other) == negative.as_ref()) {
-            shapes.swap_remove(twin);
-            boards.swap_remove(twin);
-        } else {
-            shapes.push(Shape::new(ruleset, &region.grid, side));
-            boards.push(region.grid);
+        if negative.and_then(|negative| kept.get_mut(&negative)?.pop()).is_none() {
+            kept.entry(Shape::new(ruleset, &region.grid, side)).or_default().push(region.grid);
         }
     }
-    shapes.sort();
+    let with_shape =
+        |(shape, grids): (Shape, Vec<Grid>)| std::iter::repeat_n(shape, grids.len()).zip(grids);
+    let (shapes, boards) = kept.into_iter().flat_map(with_shape).unzip();
     (Position { boards, proviso: Proviso::default(), ..*position }, Key::Sum(shapes))
 }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use rules::{
     Grid, Square, Verdict,
-    placement::{CRAM, DOMINEERING, Move, Position, Side, regions},
+    placement::{CRAM, DOMINEERING, Move, Position, Side, regions, spread},
 };
 
 pub use self::{
@@ -56,9 +56,9 @@ pub fn check(
     {
         return Err(Rejection::claim("a placement game has no score"));
     }
-    reader
-        .watch
-        .keep(64 * position.boards.iter().map(|board| board.squares().len()).sum::<usize>())?;
+    reader.watch.keep(
+        position.boards.iter().map(|board| 64 * board.squares().len() + 4 * spread(board)).sum(),
+    )?;
     let obligations = obligations(position, claim)?;
     let mut open = obligations.iter();
     let (mut known, mut pieces) = (Knowledge::default(), domineering::Pieces::default());

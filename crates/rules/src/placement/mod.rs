@@ -9,5 +9,5 @@ mod ruleset;
 pub use games::{BYNUM, CRAM, DOMINEERING, NIMBI, PARTISAN_NIMBI, RULESETS};
 pub use nim::Nim;
 pub use position::{Move, Position, Proviso};
-pub use region::{Region, regions};
+pub use region::{Region, regions, spread};
 pub use ruleset::{Offset, Piece, Ruleset, Side};

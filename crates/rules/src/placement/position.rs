@@ -1,6 +1,6 @@
 //! A placement game in progress, on one board or a sum of boards.
 
-use super::{CRAM, Ruleset, Side};
+use super::{CRAM, Ruleset, Side, spread};
 use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
 
 /// A move: some cells of one board.
@@ -82,7 +82,9 @@ impl Position {
             position.mover = Side::BOTH.into_iter().find(|side| side.player() == first);
         }
         position.need_mover("--moves", !setup.moves.is_empty())?;
+        position.check_size()?;
         position.play_all(&setup.moves)?;
+        position.check_size()?;
         if !ruleset.partisan {
             position.mover = Some(Side::Vertical);
         }
@@ -197,6 +199,26 @@ impl Position {
         } else {
             None
         }
+    }
+
+    /// Refuses boards on which merely listing the regions or finding a move would take long.
+    fn check_size(&self) -> Result<(), InputError> {
+        const MAX_WORK: usize = 1 << 26;
+        let (mut cells, mut work) = (0, 0);
+        for board in &self.boards {
+            let (boxes, largest) =
+                (spread(board), *(self.ruleset.sizes)(board.rows().max(board.cols())).end());
+            cells += boxes;
+            work = boxes.max(board.squares().len()).saturating_mul(largest).saturating_add(work);
+        }
+        let cause = if cells > Grid::MAX_CELLS {
+            format!("the rectangles around its regions may have at most {} cells", Grid::MAX_CELLS)
+        } else if work > MAX_WORK {
+            format!("its cells times those of its longest move may be at most {MAX_WORK}")
+        } else {
+            return Ok(());
+        };
+        Err(InputError::new("board", cause, "400x400"))
     }
 
     fn need_mover(&self, option: &str, given: bool) -> Result<(), InputError> {

@@ -23,35 +23,50 @@ pub fn regions(board: &Grid) -> Vec<Region> {
     if board.is_empty() {
         return vec![Region { corner: Cell::new(0, 0), grid: board.clone() }];
     }
-    let (mut unseen, mut regions) = (board.clone(), Vec::new());
-    for seed in board.cells() {
-        if unseen.is_free(seed) {
-            regions.push(cut_out(&mut unseen, seed));
+    let mut regions = Vec::new();
+    visit_regions(board, |cells, corner, (rows, cols)| {
+        let mut grid = Grid::from_fn(rows, cols, |_| Square::Filled);
+        for cell in cells {
+            grid[Cell::new(cell.row - corner.row, cell.col - corner.col)] = Square::Free;
         }
-    }
+        regions.push(Region { corner, grid });
+    });
     regions
 }
 
-/// Fills the region whose first cell is `seed`, and returns it.
-fn cut_out(board: &mut Grid, seed: Cell) -> Region {
-    board[seed] = Square::Filled;
-    let (mut cells, mut next) = (vec![seed], 0);
-    let (mut corner, mut far) = (seed, seed);
-    while let Some(&cell) = cells.get(next) {
-        next += 1;
-        corner.col = corner.col.min(cell.col);
-        far = Cell::new(far.row.max(cell.row), far.col.max(cell.col));
-        for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
-            if let Some(neighbour) = cell.shifted(down, right).filter(|&cell| board.is_free(cell)) {
-                board[neighbour] = Square::Filled;
-                cells.push(neighbour);
+/// The cells of all the regions' bounding boxes. Nested regions make it far more than the board's.
+pub fn spread(board: &Grid) -> usize {
+    if board.is_empty() {
+        return board.squares().len();
+    }
+    let mut total = 0;
+    visit_regions(board, |_, _, (rows, cols)| total += rows * cols);
+    total
+}
+
+/// Calls `visit` with each region's cells, and the corner and size of its bounding box.
+fn visit_regions(board: &Grid, mut visit: impl FnMut(&[Cell], Cell, (usize, usize))) {
+    let (mut unseen, mut cells) = (board.clone(), Vec::with_capacity(64));
+    for seed in board.cells() {
+        if std::mem::replace(&mut unseen[seed], Square::Filled) != Square::Free {
+            continue;
+        }
+        cells.clear();
+        cells.push(seed);
+        let (mut corner, mut far, mut next) = (seed, seed, 0);
+        while let Some(&cell) = cells.get(next) {
+            next += 1;
+            corner.col = corner.col.min(cell.col);
+            far = Cell::new(far.row.max(cell.row), far.col.max(cell.col));
+            for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
+                if let Some(neighbour) =
+                    cell.shifted(down, right).filter(|&cell| unseen.is_free(cell))
+                {
+                    unseen[neighbour] = Square::Filled;
+                    cells.push(neighbour);
+                }
             }
         }
+        visit(&cells, corner, (far.row - corner.row + 1, far.col - corner.col + 1));
     }
-    let mut grid =
-        Grid::from_fn(far.row - corner.row + 1, far.col - corner.col + 1, |_| Square::Filled);
-    for cell in cells {
-        grid[Cell::new(cell.row - corner.row, cell.col - corner.col)] = Square::Free;
-    }
-    Region { corner, grid }
 }

@@ -73,8 +73,8 @@ impl Piece {
         let free = |&(down, right): &Offset| {
             first.shifted(down, right).filter(|&cell| board.is_free(cell))
         };
-        let fits = self.covers.iter().all(|at| free(at).is_some())
-            && self.stops.iter().all(|at| free(at).is_none());
+        let fits = self.stops.iter().all(|at| free(at).is_none())
+            && self.covers.iter().all(|at| free(at).is_some());
         fits.then(|| self.covers.iter().filter_map(free).collect())
     }
 }

@@ -95,12 +95,9 @@ impl Prover<'_> {
             Goal::Loses => self.solver.winning_move(position, side, budget),
             // Any move at all outlasts the clock.
             Goal::NoWinWithin(0) => Ok(position.moves(side).next()),
-            Goal::LosesWithin(moves) | Goal::NoWinWithin(moves) => self.solver.winning_move_within(
-                position,
-                side,
-                Clock::for_turns(moves as u32 / 2, false, moves % 2 == 1).unwrap(),
-                budget,
-            ),
+            Goal::LosesWithin(moves) | Goal::NoWinWithin(moves) => {
+                self.solver.winning_move_within(position, side, Clock::new(moves as u32), budget)
+            }
         };
         step?.ok_or(CONTRADICTION)
     }
