@@ -50,16 +50,7 @@ impl Question {
 
     /// Plays moves first. Blanks, commas or semicolons separate them: `c3 d3`.
     pub fn moves(mut self, moves: impl AsRef<str>) -> Self {
-        let separator = |c: char| c.is_whitespace() || ",;\u{feff}".contains(c);
-        let joins = ['-', '–', ':'];
-        let mut list: Vec<String> = Vec::new();
-        for word in moves.as_ref().split(separator).filter(|word| !word.is_empty()) {
-            match list.last_mut() {
-                Some(last) if last.ends_with(joins) || word.starts_with(joins) => *last += word,
-                _ => list.push(word.into()),
-            }
-        }
-        self.setup.moves.extend(list);
+        self.setup.add_moves(moves.as_ref());
         self
     }
 

@@ -71,6 +71,24 @@ impl Setup {
         Self { game: game.into(), boards: vec![board.into()], ..Self::default() }
     }
 
+    /// Adds the moves in `text`, which blanks, commas or semicolons separate.
+    pub fn add_moves(&mut self, text: &str) {
+        let separator = |c: char| c.is_whitespace() || ",;\u{feff}".contains(c);
+        let joins = ['-', '–', ':'];
+        let mut list: Vec<String> = Vec::new();
+        for word in text.split(separator).filter(|word| !word.is_empty()) {
+            // A dash before a digit is the sign of a cell of the plane.
+            let negative =
+                word.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
+            let continues = word.starts_with(joins) && !negative;
+            match list.last_mut() {
+                Some(last) if last.ends_with(joins) || continues => *last += word,
+                _ => list.push(word.into()),
+            }
+        }
+        self.moves.extend(list);
+    }
+
     /// The options that are set, each with its argument if it takes one.
     fn options(&self) -> Vec<(&'static str, Option<String>)> {
         let flag = |set: bool| set.then_some(None);
@@ -185,6 +203,13 @@ impl fmt::Display for Setup {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn moves_are_split_at_blanks_except_round_their_own_dashes() {
+        let mut setup = Setup::default();
+        setup.add_moves("a1 - b1, c2 -c3; 2: d4\n0:0 -1:0");
+        assert_eq!(setup.moves, ["a1-b1", "c2-c3", "2:d4", "0:0", "-1:0"]);
+    }
 
     #[test]
     fn a_size_split_by_the_shell_is_one_board() {
