@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use engine::Budget;
+use engine::{Budget, memory::allowance};
 use proof::Watch;
 
 /// Threads, memory and time. By default: every core, up to half of the machine's memory, for ever.
@@ -58,7 +58,7 @@ impl Limits {
     pub(crate) fn budget(&self) -> Budget {
         let threads =
             self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
-        Budget::new(threads, self.working_memory(threads))
+        Budget::new(threads, allowance(self.memory, threads))
             .watched(self.monitor.cancelled.clone(), self.monitor.nodes.clone())
     }
 
@@ -66,35 +66,10 @@ impl Limits {
     pub(crate) fn watch(&self, size: usize) -> Watch {
         let deadline = self.time.and_then(|limit| Instant::now().checked_add(limit));
         Watch::new(
-            self.working_memory(1).saturating_sub(size),
+            allowance(self.memory, 1).saturating_sub(size),
             deadline,
             self.monitor.cancelled.clone(),
         )
-    }
-
-    /// What is left for tables once the program, its stacks and the allocator's slack are paid for.
-    fn working_memory(&self, threads: usize) -> usize {
-        const PROGRAM: usize = 12_000_000;
-        const THREAD: usize = 500_000;
-        const LEAST: usize = 1_000_000;
-        let machine = machine_memory();
-        let total =
-            usize::try_from(self.memory.unwrap_or(machine / 2).min(machine)).unwrap_or(usize::MAX);
-        (total - total / 32)
-            .saturating_sub(PROGRAM)
-            .saturating_sub(threads.saturating_mul(THREAD))
-            .max(LEAST)
-    }
-}
-
-/// The machine's memory, or the container's if that is less.
-fn machine_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    match system.total_memory() {
-        0 => IF_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
     }
 }
 

@@ -2,13 +2,20 @@
 
 #![forbid(unsafe_code)]
 
+mod analyst;
 mod animals;
 mod batch;
 mod bench;
 mod check;
+mod draw;
 mod files;
+mod opponent;
 mod options;
+mod play;
 mod progress;
+mod record;
+mod scene;
+mod serve;
 mod solve;
 mod table;
 
@@ -36,6 +43,12 @@ enum Command {
     Table(Box<table::Args>),
     /// Derive Harary's classification of the polyominoes
     Animals(animals::Args),
+    /// Play a game in the terminal
+    Play(Box<play::Args>),
+    /// Play and explore every game in a browser
+    Serve(serve::Args),
+    /// Draw a position, a game, a paving or a thermograph as SVG, PNG or TikZ
+    Draw(Box<draw::Args>),
     /// Run the fixed workload, and report its nodes and time
     Bench(bench::Args),
     /// Print a completion script for a shell
@@ -104,6 +117,9 @@ fn run(command: Command, monitor: &Monitor) -> anyhow::Result<Exit> {
         Command::Check(args) => check::run(&args, monitor),
         Command::Table(args) => table::run(&args, monitor),
         Command::Animals(args) => animals::run(&args, monitor),
+        Command::Play(args) => play::run(&args),
+        Command::Serve(args) => serve::run(&args),
+        Command::Draw(args) => draw::run(&args),
         Command::Bench(args) => bench::run(&args, monitor),
         Command::Completions { shell } => {
             let mut script = Vec::new();

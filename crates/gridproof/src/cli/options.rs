@@ -1,10 +1,10 @@
 //! The options that several commands share.
 
-use std::time::Duration;
+use std::{num::NonZero, thread, time::Duration};
 
 use clap::builder::PossibleValuesParser;
 use gridproof::{Limits, Monitor, Question};
-use rules::{InputError, Position};
+use rules::{InputError, Position, Setup};
 
 use crate::files;
 
@@ -17,6 +17,13 @@ pub struct Variant {
     /// Also find the length of the quickest win
     #[arg(long)]
     pub shortest: bool,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+/// The variant of a game.
+#[derive(clap::Args)]
+pub struct Rules {
     /// Who moves first: vertical or horizontal, O or X, eater or runner
     #[arg(long, value_name = "PLAYER")]
     first: Option<String>,
@@ -67,24 +74,81 @@ pub struct Variant {
 impl Variant {
     /// A question about this variant of `game`, with no board yet.
     pub fn question(&self, game: &str) -> Result<Question, InputError> {
-        let shape = self.shape.as_deref().map(files::expand).transpose()?;
+        let setup = self.rules.setup(game, &[], &[])?;
         Ok(Question::new(game)
             .when(self.value, Question::value)
             .when(self.shortest, Question::shortest)
-            .when(self.misere, Question::misere)
-            .when(self.no_echo, Question::no_echo)
-            .when(self.no_centre, Question::no_centre)
-            .when(self.weak, Question::weak)
-            .when(self.avoid, Question::avoid)
-            .when(self.torus, Question::torus)
-            .when(self.scoring, Question::scoring)
-            .with(self.pieces.clone(), Question::pieces)
-            .with(shape, Question::shape)
-            .with(self.first.clone(), Question::first)
-            .with(self.piece.clone(), Question::piece)
-            .with(self.leap.clone(), Question::leap)
-            .with(self.quads, Question::quads)
-            .with(self.range, Question::range))
+            .when(setup.misere, Question::misere)
+            .when(setup.no_echo, Question::no_echo)
+            .when(setup.no_centre, Question::no_centre)
+            .when(setup.weak, Question::weak)
+            .when(setup.avoid, Question::avoid)
+            .when(setup.torus, Question::torus)
+            .when(setup.scoring, Question::scoring)
+            .with(setup.pieces, Question::pieces)
+            .with(setup.shape, Question::shape)
+            .with(setup.first, Question::first)
+            .with(setup.piece, Question::piece)
+            .with(setup.leap, Question::leap)
+            .with(setup.quads, Question::quads)
+            .with(setup.range, Question::range))
+    }
+}
+
+impl Rules {
+    /// This variant of `game` on `boards`, after `moves`, with any files read.
+    pub fn setup(
+        &self,
+        game: &str,
+        boards: &[String],
+        moves: &[String],
+    ) -> Result<Setup, InputError> {
+        let mut setup = Setup {
+            game: game.into(),
+            boards: boards.iter().map(|board| files::expand(board)).collect::<Result<_, _>>()?,
+            moves: Vec::new(),
+            first: self.first.clone(),
+            misere: self.misere,
+            no_echo: self.no_echo,
+            no_centre: self.no_centre,
+            pieces: self.pieces.clone(),
+            shape: self.shape.as_deref().map(files::expand).transpose()?,
+            weak: self.weak,
+            avoid: self.avoid,
+            torus: self.torus,
+            piece: self.piece.clone(),
+            leap: self.leap.clone(),
+            quads: self.quads,
+            range: self.range,
+            scoring: self.scoring,
+        };
+        for text in moves {
+            setup.add_moves(&files::expand(text)?);
+        }
+        Ok(setup)
+    }
+}
+
+/// The threads and memory of a command that drives the engines itself.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Resources {
+    /// How many threads search [default: all]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// The most memory for the whole process, such as 2GB [default: half of the machine]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<u64>,
+}
+
+impl Resources {
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    /// The memory that is left for tables.
+    pub fn allowance(&self) -> usize {
+        engine::memory::allowance(self.memory, self.threads())
     }
 }
 
@@ -135,7 +199,7 @@ impl Optional for Limits {}
 pub fn with_game_names(command: clap::Command) -> clap::Command {
     let list =
         |game: clap::Arg| game.value_parser(PossibleValuesParser::new(Position::game_names()));
-    ["solve", "table"].iter().fold(command, |command, name| {
+    ["solve", "table", "play"].iter().fold(command, |command, name| {
         command.mut_subcommand(name, |sub| {
             sub.mut_args(|arg| if arg.get_id() == "game" { list(arg) } else { arg })
         })
@@ -159,7 +223,7 @@ fn memory(text: &str) -> Result<u64, &'static str> {
     bytes.ok_or("give a size of at least 1MB, with its unit, such as 2GB")
 }
 
-fn time(text: &str) -> Result<Duration, &'static str> {
+pub fn time(text: &str) -> Result<Duration, &'static str> {
     let seconds =
         text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let with_unit = || {

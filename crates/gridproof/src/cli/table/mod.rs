@@ -151,7 +151,7 @@ impl Args {
 
     fn shown(&self) -> Shown {
         match self.variant {
-            Variant { scoring: true, .. } => Shown::Score,
+            Variant { ref rules, .. } if rules.scoring => Shown::Score,
             _ if boxes::NAMES.contains(&self.game.to_lowercase().as_str()) => Shown::Score,
             Variant { value: true, .. } => Shown::Value,
             Variant { shortest: true, .. } => Shown::Length,

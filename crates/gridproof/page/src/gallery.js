@@ -1,0 +1,30 @@
+// The front page: every game, with some famous starting points.
+
+import { link } from "./address.js";
+import { html, part } from "./dom.js";
+import { picture } from "./picture.js";
+
+/** @import { Exhibit } from "./api.js" */
+
+/** @param {Exhibit[]} exhibits */
+export function fillGallery(exhibits) {
+  for (const family of new Set(exhibits.map((exhibit) => exhibit.family))) {
+    const cards = exhibits.filter((exhibit) => exhibit.family === family).map(card);
+    part("exhibits").append(html("h2", {}, family), html("div", { class: "family" }, ...cards));
+  }
+}
+
+/** @param {Exhibit} exhibit */
+function card({ title, rules, starts, scene }) {
+  const href = link(starts[0]);
+  const items = starts.map((start) =>
+    html("li", {}, html("a", { href: link(start) }, start.title)),
+  );
+  return html(
+    "article",
+    { class: "exhibit" },
+    html("a", { href, tabindex: -1 }, picture(scene)),
+    html("div", {}, html("h3", {}, html("a", { href }, title)), html("p", {}, rules)),
+    html("ul", {}, ...items),
+  );
+}

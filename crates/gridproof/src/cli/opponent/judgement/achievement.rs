@@ -1,0 +1,56 @@
+//! Achievement games: take the cell on which the nearly whole sets depend, as Erdős and Selfridge do.
+
+use rules::{
+    Cell, Game, Grid, Square,
+    achievement::{Board, Plane, Point, Position, Rule, Side},
+};
+
+pub fn ranked(position: &Position) -> Vec<String> {
+    match position {
+        Position::Finite(board) => {
+            by_weight(board).into_iter().map(|cell| board.name(cell)).collect()
+        }
+        Position::Plane(plane) => near_last_stone(plane),
+    }
+}
+
+fn by_weight(board: &Board) -> Vec<usize> {
+    let mover = board.mover();
+    let mut weights = vec![0.0; board.squares().len()];
+    for side in Side::BOTH {
+        let enemy = if side == Side::O { Square::X } else { Square::O };
+        let live = |set: &&Vec<usize>| set.iter().all(|&cell| board.squares()[cell] != enemy);
+        for set in board.sets(side).iter().filter(live) {
+            let free = set.iter().filter(|&&cell| board.squares()[cell] == Square::Free);
+            // Completing a set comes before blocking one, and that before all else.
+            let weight = match (free.clone().count(), side == mover) {
+                (1, true) => 1e12,
+                (1, false) => 1e6,
+                (missing, own) => 0.25_f64.powi(missing as i32) * if own { 1.25 } else { 1.0 },
+            };
+            free.for_each(|&cell| weights[cell] += weight);
+        }
+    }
+    let sign = if board.rule() == Rule::Avoid { 1.0 } else { -1.0 };
+    let mut cells: Vec<usize> = board.moves().collect();
+    cells.sort_by(|&a, &b| f64::total_cmp(&(sign * weights[a]), &(sign * weights[b])));
+    cells
+}
+
+/// Judges the part of the plane round the last stone as if it were a board.
+fn near_last_stone(plane: &Plane) -> Vec<String> {
+    const RADIUS: i64 = 15;
+    const SIDE: usize = 2 * RADIUS as usize + 1;
+    let Some(&last) = plane.played().last() else { return plane.legal_moves().take(1).collect() };
+    let point = |cell: Cell| last - Point::new(RADIUS, RADIUS) + cell.into();
+    let stone = |side: Side| [Square::O, Square::X][side as usize];
+    let grid =
+        Grid::from_fn(SIDE, SIDE, |cell| plane.owner(point(cell)).map_or(Square::Free, stone));
+    let board =
+        Board::animal(&grid, plane.goal().clone(), plane.rule(), false, Some(plane.mover()));
+    let name = |cell: usize| point(Cell::new(cell / SIDE, cell % SIDE)).to_string();
+    // At the very edge of the plane's coordinates, not every neighbour can be played.
+    let nearby =
+        board.iter().flat_map(by_weight).map(name).filter(|name| name.parse::<Point>().is_ok());
+    nearby.chain(plane.legal_moves().take(1)).collect()
+}

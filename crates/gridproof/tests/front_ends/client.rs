@@ -1,0 +1,88 @@
+//! A server of the test's own, and just enough HTTP to talk to it.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::Child,
+    time::Duration,
+};
+
+use serde_json::Value;
+
+use crate::command;
+
+pub struct Server {
+    process: Child,
+    pub host: String,
+}
+
+pub struct Response {
+    pub status: u16,
+    pub body: Vec<u8>,
+}
+
+impl Server {
+    /// A server whose searches would outlast the test, if nothing stopped them.
+    pub fn start() -> Self {
+        let words = "serve --port 0 --threads 1 --memory 400MB --time-limit 1h";
+        let mut process = command(&words.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let host = address.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/\n"));
+        Self { process, host: host.unwrap().into() }
+    }
+
+    /// Sends a request with exactly these headers. HTTP 1.0 gets a plain body, ended by closing.
+    pub fn send(&self, route: &str, headers: &str, body: &[u8]) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(300))).unwrap();
+        write!(stream, "{route} HTTP/1.0\r\n{headers}\r\nContent-Length: {}\r\n\r\n", body.len())
+            .unwrap();
+        stream.write_all(body).unwrap();
+        stream
+    }
+
+    /// Sends a request as the page does.
+    pub fn begin(&self, route: &str, body: &[u8]) -> TcpStream {
+        let headers =
+            format!("Host: {0}\r\nOrigin: http://{0}\r\nContent-Type: application/json", self.host);
+        self.send(route, &headers, body)
+    }
+
+    pub fn get(&self, path: &str) -> Response {
+        Response::read(self.begin(&format!("GET {path}"), b""))
+    }
+
+    pub fn post(&self, route: &str, body: Value) -> Response {
+        Response::read(self.begin(&format!("POST /api/{route}"), body.to_string().as_bytes()))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+impl Response {
+    pub fn read(mut stream: TcpStream) -> Self {
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+        Self {
+            status: str::from_utf8(&bytes[9..12]).unwrap().parse().unwrap(),
+            body: bytes.split_off(end + 4),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.body).unwrap()
+    }
+
+    /// The body of a request that was answered.
+    pub fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.text());
+        serde_json::from_slice(&self.body).unwrap()
+    }
+}
