@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use rules::{
     Cell, Grid, Square,
-    placement::{Move, Offset, Piece, Position, Region, Ruleset, Side, regions},
+    placement::{Move, NIMBI, Offset, Piece, Position, Region, Ruleset, Side, regions},
 };
 use rustc_hash::FxHashMap;
 
@@ -32,12 +32,16 @@ pub fn essence<'a>(position: &'a Position, budget: &Budget) -> Result<Cow<'a, Po
     };
     let mut unpaired: FxHashMap<Grid, Vec<(usize, Region)>> = FxHashMap::default();
     for (board, grid) in position.boards.iter().enumerate() {
-        for region in regions(grid) {
+        let regions = regions(grid);
+        let alone = position.boards.len() == 1 && regions.len() == 1;
+        for region in regions {
             budget.check()?;
             let grid = &region.grid;
             if !ruleset.partisan && is_own_image(grid) && !can_touch_image(ruleset, grid) {
                 fill(board, &region);
                 continue;
+            } else if alone {
+                break;
             }
             let (mut own, mut negative) = (least_flip(grid), least_flip(&transposed(grid)));
             if !ruleset.partisan {
@@ -74,10 +78,13 @@ pub fn opening(position: &Position, budget: &Budget) -> Result<Option<Move>, Sto
         return Ok(None);
     }
     for (board, grid) in position.boards.iter().enumerate().filter(|(_, grid)| is_own_image(grid)) {
-        // The longest pieces come first, since only one that cuts the board in two is likely to do.
-        let sizes = (position.ruleset.sizes)(grid.rows().max(grid.cols())).rev();
+        // Either a line cuts the board in two, or a small piece takes the cells that spoil the mirror.
+        let allowed = (position.ruleset.sizes)(grid.rows().max(grid.cols()));
+        let sizes = [grid.rows(), grid.cols(), *allowed.start()]
+            .into_iter()
+            .filter(|size| allowed.contains(size));
         let pieces = sizes.flat_map(|size| (position.ruleset.pieces)(Side::Vertical, size));
-        for cells in pieces.filter_map(|piece| centred(&piece, grid)).take(4) {
+        for cells in pieces.filter_map(|piece| centred(&piece, grid)) {
             let step = Move { board, cells };
             if essence(&position.after(&step), budget)?.boards.iter().all(is_full) {
                 return Ok(Some(step));
@@ -108,7 +115,9 @@ fn is_own_image(grid: &Grid) -> bool {
 fn can_touch_image(ruleset: &Ruleset, grid: &Grid) -> bool {
     let class = |(down, right): Offset| 2 * (down & 1) + (right & 1);
     let apart = class((grid.rows() as isize - 1, grid.cols() as isize - 1));
-    ruleset.pieces_for(Side::Vertical, grid.rows(), grid.cols()).any(|piece| {
+    // Nimbi's runs meet the same classes whatever their length, so two cells speak for them all.
+    let longest = if *ruleset == NIMBI { 2 } else { grid.rows().max(grid.cols()) };
+    ruleset.pieces_for(Side::Vertical, longest, longest).any(|piece| {
         let classes =
             piece.covers.iter().chain(&piece.stops).fold(0, |set, &at| set | 1 << class(at));
         (0..4).any(|one| classes >> one & classes >> (one ^ apart) & 1 != 0)

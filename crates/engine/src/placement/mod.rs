@@ -181,6 +181,11 @@ impl Solver {
     }
 }
 
+/// Runs the example in the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/adding-a-game.md")]
+struct AddingAGame;
+
 /// The least number that is not among `nimbers`.
 fn mex(nimbers: impl IntoIterator<Item = u64>) -> u64 {
     let mut nimbers: Vec<_> = nimbers.into_iter().collect();

@@ -157,11 +157,18 @@ impl<B: Bits> Bitboards<B> {
         transposed
     }
 
+    /// The shapes of `side` that have no more cells than `free`. They come smallest first.
+    #[inline(always)]
+    fn shapes_within(&self, free: B, side: Side) -> impl Iterator<Item = &Shape<B>> {
+        let size = free.count() as usize;
+        self.shapes[side as usize].iter().take_while(move |shape| shape.covers.len() <= size)
+    }
+
     /// How many moves `side` has, and the cells that they cover.
     #[inline(always)]
     fn reach(&self, free: B, side: Side) -> (i32, B) {
         let (mut moves, mut covered) = (0, B::EMPTY);
-        for shape in &self.shapes[side as usize] {
+        for shape in self.shapes_within(free, side) {
             let anchors = shape.anchors(free);
             if !anchors.is_empty() {
                 moves += anchors.count() as i32;
@@ -193,7 +200,7 @@ impl<B: Bits> Geometry for Bitboards<B> {
 
     #[inline(always)]
     fn moves(&self, region: B, side: Side) -> impl Iterator<Item = B> {
-        self.shapes[side as usize].iter().flat_map(move |shape| {
+        self.shapes_within(region, side).flat_map(move |shape| {
             shape.anchors(region).ones().map(move |first| region ^ shape.cells << first)
         })
     }

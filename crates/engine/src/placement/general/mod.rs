@@ -23,7 +23,7 @@ mod trees;
 
 use std::borrow::Cow;
 
-use rules::placement::{Move, Position, Side};
+use rules::placement::{Move, Position, Region, Side, regions};
 
 use self::{
     engine::{Job, Purpose, Solve},
@@ -85,9 +85,17 @@ impl Solver {
         if !self.wins(position, side, clock, budget)? {
             return Ok(None);
         }
+        // By regions, so as not to try every piece on the filled parts of a large board.
+        let regions: Vec<_> = position.boards.iter().map(regions).collect();
+        let moves = || {
+            let on_boards = regions.iter().enumerate();
+            on_boards.flat_map(|(board, regions)| {
+                regions.iter().flat_map(move |region| moves_in(position, board, region, side))
+            })
+        };
         // The search has most likely left the winning move in its table.
         if self.sieved(position, side, clock).is_none() {
-            for step in position.moves(side) {
+            for step in moves() {
                 let known =
                     |engine: &dyn Solve, job: Job| engine.known(job, side.opponent(), later);
                 match self.search(&position.after(&step), later, A_GLANCE, budget, known) {
@@ -97,7 +105,7 @@ impl Solver {
                 }
             }
         }
-        for step in position.moves(side) {
+        for step in moves() {
             if !self.wins(&position.after(&step), side.opponent(), later, budget)? {
                 return Ok(Some(step));
             }
@@ -200,6 +208,19 @@ impl Solver {
         };
         Ok(self.sieve.insert(sieve))
     }
+}
+
+fn moves_in(
+    position: &Position,
+    board: usize,
+    region: &Region,
+    side: Side,
+) -> impl Iterator<Item = Move> {
+    let moves = position.ruleset.moves(&region.grid, side);
+    moves.map(move |cells| Move {
+        board,
+        cells: cells.into_iter().map(|cell| region.on_board(cell)).collect(),
+    })
 }
 
 /// Mirror play wins, but takes its time: against a clock nothing can be left out.

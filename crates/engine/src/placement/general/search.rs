@@ -220,29 +220,32 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
 
         let wins = match clock.after_move() {
             _ if self.children.len() == first => self.engine.misere,
+            // The clock has run out.
             None => !self.engine.misere,
             Some(clock) => self.any_loses(first, side.opponent(), clock)?,
         };
         self.children.truncate(first);
 
-        let cost = self.meter.nodes() - start;
-        if self.engine.theory == Theory::Values {
-            let bracket = self.ledger.bracket(state.rest, side)?;
-            self.engine.table.update(
-                &(state.main.region, THRESHOLDS + side as u64),
-                cost,
-                |known| {
-                    known.map_or(Thresholds::NONE, Thresholds::unpack).learn(bracket, wins).pack()
-                },
-            );
-        }
-        if self.engine.theory == Theory::Nimbers && !wins {
-            // A region that loses beside a heap has that heap's nimber.
-            self.remember(state.main.region, cost, state.rest);
-        } else {
-            self.engine.table.put(&question.key(), cost, wins.into());
-        }
+        self.record(question, wins, self.meter.nodes() - start)?;
         Ok(wins)
+    }
+
+    fn record(&mut self, question: Question<G::Region>, wins: bool, cost: u64) -> Result<(), Stop> {
+        let Question { state: State { main, rest }, side, .. } = question;
+        let table = &self.engine.table;
+        match self.engine.theory {
+            // A region that loses beside a heap has that heap's nimber.
+            Theory::Nimbers if !wins => self.remember(main.region, cost, rest),
+            Theory::Nimbers | Theory::Trees => table.put(&question.key(), cost, wins.into()),
+            Theory::Values => {
+                let bracket = self.ledger.bracket(rest, side)?;
+                table.update(&(main.region, THRESHOLDS + side as u64), cost, |known| {
+                    known.map_or(Thresholds::NONE, Thresholds::unpack).learn(bracket, wins).pack()
+                });
+                table.put(&question.key(), cost, wins.into());
+            }
+        }
+        Ok(())
     }
 
     /// Whether `side`, to move, loses any of the children from `first` on.

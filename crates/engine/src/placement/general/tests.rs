@@ -1,7 +1,10 @@
 //! The parts of the general engine, each alone.
 
 use fastrand::Rng;
-use rules::{Grid, placement::Side};
+use rules::{
+    Grid,
+    placement::{BYNUM, DOMINEERING, PARTISAN_NIMBI, Position, Side},
+};
 
 use super::{Engines, Job, Purpose, Sieve, sieve};
 use crate::placement::{
@@ -96,6 +99,27 @@ fn the_search_agrees_with_itself_on_threads_and_with_the_tuned_engines() {
                 |engine: &dyn super::Solve, job: Job| engine.wins(job, side, Clock::UNLIMITED);
             let found = general.search(&position, Clock::UNLIMITED, u64::MAX, &together, ask);
             assert_eq!(found, Ok(expected.unwrap()), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn values_from_a_few_options_are_those_from_all() {
+    let (mut rng, budget) = (Rng::with_seed(6), roomy(2));
+    let mut solver = super::Solver::default();
+    for (ruleset, rows, cols) in
+        [(&DOMINEERING, 4, 5), (&DOMINEERING, 3, 7), (&BYNUM, 4, 5), (&PARTISAN_NIMBI, 3, 4)]
+    {
+        // The boards are subsets of one rectangle, so plain evaluation shares most of its work.
+        let mut plain = Plain::default();
+        for _ in 0..12 {
+            let mut position = Position::new(ruleset, vec![Grid::empty(rows, cols)]);
+            for side in Side::BOTH.into_iter().take(rng.usize(..3)) {
+                position.apply(&rng.choice(position.moves(side).collect::<Vec<_>>()).unwrap());
+            }
+            let expected = plain.value(&position);
+            let (value, _) = solver.value(&position, &budget).unwrap();
+            assert_eq!(value.form, plain.values.notation(expected).unwrap(), "{position:?}");
         }
     }
 }

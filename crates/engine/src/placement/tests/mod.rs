@@ -223,9 +223,13 @@ fn published_values() {
 
 #[test]
 fn mirror_play_settles_nimbi_on_any_rectangle() {
-    for (board, winner) in
-        [("100x200", Player::Second), ("101x200", Player::First), ("99x99", Player::First)]
-    {
+    for (board, winner) in [
+        ("100x200", Player::Second),
+        ("101x200", Player::First),
+        ("99x99", Player::First),
+        ("2x100000", Player::Second),
+        ("2x99999", Player::First),
+    ] {
         let solution = solved(&position(&NIMBI, false, board), false);
         assert_eq!(solution.verdict.winner, Some(Winner::from(winner)));
         assert_eq!(solution.best_move.is_some(), winner == Player::First);
