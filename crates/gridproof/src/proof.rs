@@ -59,7 +59,8 @@ impl Proof {
     }
 
     /// The strategy that the proof gives `player`: a win, or in a drawn game at least a draw. It is
-    /// `None` for the loser. Where the question leaves open who starts, `player` does.
+    /// `None` for the loser, except in dots and boxes, where he loses by at most the score. Where
+    /// the question leaves open who starts, `player` does.
     ///
     /// ```
     /// use gridproof::{Limits, Player, Question, check, solve};

@@ -11,7 +11,7 @@ pub trait Evidence: Send + Sync {
 
     /// The strategy that the proof gives `player`, if it gives him one: a win, or in a drawn game
     /// at least a draw. Where the question leaves open who starts, `first` says; otherwise it is
-    /// ignored.
+    /// ignored. In dots and boxes both players have one, which keeps to the score.
     fn strategy(self: Arc<Self>, player: Player, first: Player) -> Option<Box<dyn Strategy>>;
 }
 
