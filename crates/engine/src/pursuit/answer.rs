@@ -35,15 +35,8 @@ impl<'a> Answer<'a> {
     }
 
     /// A further part of the answer. If a limit ended its search, the other parts still hold.
-    pub fn unless_stopped<T>(&mut self, part: Result<T, Stop>) -> Result<Option<T>, Stop> {
-        match part {
-            Ok(part) => Ok(Some(part)),
-            Err(Stop::Cancelled) => Err(Stop::Cancelled),
-            Err(stop) => {
-                self.solution.unfinished.get_or_insert(stop);
-                Ok(None)
-            }
-        }
+    pub fn unless_stopped<T>(&mut self, part: Result<T, Stop>) -> Option<T> {
+        part.inspect_err(|&stop| _ = self.solution.unfinished.get_or_insert(stop)).ok()
     }
 
     /// Recommends the first move of `deck`, if its winner is to move.

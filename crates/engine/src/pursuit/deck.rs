@@ -1,21 +1,20 @@
 //! A finished search's answer, as a move and as the cards of a proof.
 
-use std::{fmt::Write, num::NonZeroU32};
+use std::{collections::VecDeque, fmt::Write};
 
 use proof::Writer;
 use rules::{
     Player,
     pursuit::{Board, Point},
 };
-use rustc_hash::FxHashMap;
 
 use super::{
     arena::{START, Spot},
     bitmap::Bitmap,
     clock::Level,
-    hopes::HopeId,
     search::{Root, Search},
-    zones::{Threat, ZoneId},
+    symmetry::Image,
+    zones::Threat,
 };
 use crate::{Budget, Stop};
 
@@ -61,9 +60,11 @@ impl Deck<'_> {
                 },
             );
         } else {
-            zones.at(START).open(demand, &[], &mut slots);
-            for (id, rank, zone) in slots.members().map(|slot| zones.at(START).zone(slot)) {
-                consider(Threat { to: START, zone: Some(id) }, rank, &[], zone);
+            for shelf in zones.at(START, demand) {
+                shelf.open(&[], &mut slots);
+                if let Some((id, zone)) = slots.members().next().map(|slot| shelf.zone(slot)) {
+                    consider(Threat { to: START, zone: Some(id) }, shelf.rank, &[], zone);
+                }
             }
         }
         best
@@ -105,84 +106,93 @@ impl Deck<'_> {
     }
 
     /// Writes `last` and the zones that it rests on, each after those that it names.
-    fn write_zones(
-        self,
-        last: ZoneId,
-        names: &[String],
-        emit: &mut impl FnMut(&str) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let Search { arena, zones, .. } = self.search;
-        let maps = &arena.symmetries;
-        let product = |outer: &[Spot], inner: &[Spot]| {
-            let both = || inner.iter().map(|&spot| outer[usize::from(spot)]);
-            maps.iter().position(|map| both().eq(map.iter().copied())).expect("they form a group")
-        };
-        let products: Vec<Vec<usize>> = maps
-            .iter()
-            .map(|outer| maps.iter().map(|inner| product(outer, inner)).collect())
-            .collect();
-        let seen_through = |symmetry: usize, zone: ZoneId| {
-            ZoneId::new(zone.lesson(), products[symmetry][zone.symmetry()])
-        };
-        let (mut numbers, mut written) = (vec![[None::<NonZeroU32>; 8]; zones.lessons()], 0);
-        let mut wanted = vec![last];
+    fn write_zones(self, last: Image, names: &[String], emit: Emit) -> Result<(), Stop> {
+        let Search { symmetries, zones, .. } = self.search;
+        let (mut numbers, mut wanted) = (Numbers::new(zones.lessons()), vec![last]);
         while let Some(&zone) = wanted.last() {
-            let (at, threats) = zones.lesson(zone.lesson());
-            let name = |spot: Spot| &names[usize::from(maps[zone.symmetry()][usize::from(spot)])];
-            let sequel = |threat: &Threat| Some(seen_through(zone.symmetry(), threat.zone?));
-            let number = |zone: ZoneId| numbers[zone.lesson()][zone.symmetry()];
-            if let Some(earlier) = threats.iter().filter_map(sequel).find(|&z| number(z).is_none())
+            let (at, threats) = zones.lesson(zone.original());
+            let name = |spot| &names[usize::from(symmetries.apply(zone.symmetry(), spot))];
+            let sequel = |threat: &Threat| Some(symmetries.turn(zone.symmetry(), threat.zone?));
+            if let Some(earlier) =
+                threats.iter().filter_map(sequel).find(|&z| numbers.of(z).is_none())
             {
                 wanted.push(earlier);
                 continue;
             }
             let mut line = format!("run {}", name(at));
             for threat in threats {
-                let _ = match sequel(threat).and_then(number) {
-                    Some(count) => write!(line, " {}", count.get() - 1),
+                let _ = match sequel(threat).and_then(|earlier| numbers.of(earlier)) {
+                    Some(number) => write!(line, " {number}"),
                     None => write!(line, " {}", name(threat.to)),
                 };
             }
             emit(&line)?;
-            written += 1;
-            numbers[zone.lesson()][zone.symmetry()] = NonZeroU32::new(written);
+            numbers.give(zone);
             wanted.pop();
         }
         Ok(())
     }
 
     /// Writes the hopes that the root leads to, breadth first.
-    fn write_hopes(
-        self,
-        names: &[String],
-        emit: &mut impl FnMut(&str) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let Search { clock, hopes, .. } = self.search;
-        let next = |id: HopeId| hopes[id].next.as_deref().expect("a winning hope has its answers");
-        let mut queue = match self.root.mover {
-            Player::Runner => next(self.root.hope).to_vec(),
-            _ => vec![self.root.hope],
+    fn write_hopes(self, names: &[String], emit: Emit) -> Result<(), Stop> {
+        let Search { clock, hopes, symmetries, .. } = self.search;
+        let next = |image: Image| {
+            let next = hopes[image.original()].next.iter();
+            next.map(move |&next| symmetries.turn(image.symmetry(), next))
         };
-        let mut numbers: FxHashMap<HopeId, usize> = queue.iter().copied().zip(0..).collect();
-        let spell = |spots: &[Spot]| -> String {
-            spots.iter().flat_map(|&spot| [" ", &names[usize::from(spot)]]).collect()
+        let root = Image::new(self.root.hope, 0);
+        let mut queue: VecDeque<_> = match self.root.mover {
+            Player::Runner => next(root).collect(),
+            _ => [root].into(),
         };
-        let mut written = 0;
-        while let Some(&id) = queue.get(written) {
-            let hope = &hopes[id];
+        let mut numbers = Numbers::new(hopes.count());
+        queue.iter().for_each(|&image| _ = numbers.give(image));
+        while let Some(image) = queue.pop_front() {
+            let spell = |spots: &[Spot]| -> String {
+                let spots = spots.iter().map(|&spot| symmetries.apply(image.symmetry(), spot));
+                spots.flat_map(|spot| [" ", &names[usize::from(spot)]]).collect()
+            };
+            let hope = &hopes[image.original()];
             let (promise, place) = (clock.promise(hope.demand), spell(&[hope.at]));
             let mut line =
                 format!("{promise}{place}{} /{} /", spell(&hope.stones), spell(&hope.meal));
-            for &id in next(id) {
-                let number = numbers.entry(id).or_insert_with(|| {
-                    queue.push(id);
-                    queue.len() - 1
+            for later in next(image) {
+                let number = numbers.of(later).unwrap_or_else(|| {
+                    queue.push_back(later);
+                    numbers.give(later)
                 });
                 let _ = write!(line, " {number}");
             }
             emit(&line)?;
-            written += 1;
         }
         Ok(())
+    }
+}
+
+/// Takes one line of a proof.
+type Emit<'a> = &'a mut dyn FnMut(&str) -> Result<(), Stop>;
+
+/// The number that each image has as a card.
+struct Numbers {
+    numbers: Vec<[u32; 8]>,
+    given: u32,
+}
+
+impl Numbers {
+    const NONE: u32 = u32::MAX;
+
+    fn new(originals: usize) -> Self {
+        Self { numbers: vec![[Self::NONE; 8]; originals], given: 0 }
+    }
+
+    fn of(&self, image: Image) -> Option<u32> {
+        Some(self.numbers[image.original()][image.symmetry()])
+            .filter(|&number| number != Self::NONE)
+    }
+
+    fn give(&mut self, image: Image) -> u32 {
+        self.numbers[image.original()][image.symmetry()] = self.given;
+        self.given += 1;
+        self.given - 1
     }
 }

@@ -85,7 +85,12 @@ impl Defence {
             }
         }
         let stride = position.piece.stride();
-        Menu { alert: (self.alert as u32 + 1) * stride, window: self.window as u32 * stride, plan }
+        Menu {
+            alert: (self.alert as u32 + 1) * stride,
+            window: self.window as u32 * stride,
+            plan,
+            is_built: false,
+        }
     }
 
     /// The defence in a sentence, with the pattern as it would lie on a board.
@@ -186,11 +191,10 @@ impl<R: Referee> Drill<'_, R> {
 
     /// Whether `defence` holds `arena` when its corners stand from the start.
     fn holds(&mut self, defence: &Defence, arena: &Rc<Arena>) -> Result<bool, R::Halt> {
-        let menu = defence.menu(&self.bare, arena);
-        let stones = menu.plan.clone();
+        let menu = Menu { is_built: true, ..defence.menu(&self.bare, arena) };
         let mut trial =
             Search::new(&self.bare, arena.clone(), Clock::Open, Some(menu), self.budget)?;
-        trial.pose(0, &stones)?;
+        trial.pose(0)?;
         self.referee.eater_wins(&mut trial)
     }
 }

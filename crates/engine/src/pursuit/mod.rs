@@ -11,6 +11,7 @@ mod portfolio;
 mod scoring;
 mod search;
 mod sliders;
+mod symmetry;
 mod threats;
 mod tour;
 mod zones;
@@ -50,13 +51,12 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     if asks.all_moves {
         let moves =
             if winner == position.mover { winning_moves(position, budget) } else { Ok(Vec::new()) };
-        answer.solution.winning_moves = answer.unless_stopped(moves)?;
+        answer.solution.winning_moves = answer.unless_stopped(moves);
     }
     let clock = if winner == Player::Runner { Clock::Sprint } else { Clock::Survive };
     let mut timed = Portfolio::new(position, clock, budget);
     let race = asks.shortest.then(|| shortest(&mut timed, winner));
-    if let Some(Race { moves, enough, too_few }) =
-        answer.unless_stopped(race.transpose())?.flatten()
+    if let Some(Race { moves, enough, too_few }) = answer.unless_stopped(race.transpose()).flatten()
     {
         // The eater has a turn before each move of the runner's but a first one.
         let head_start = winner == Player::Eater && position.mover == Player::Runner;

@@ -191,7 +191,7 @@ impl<'a> Portfolio<'a> {
             return Ok(());
         };
         if *state == State::Unposed {
-            search.pose(self.demand, &[])?;
+            search.pose(self.demand)?;
             *state = State::Running;
         }
         self.credit -= SLICE;
@@ -214,7 +214,7 @@ impl<'a> Portfolio<'a> {
         }
         let Some(defence) = drill(position, self, budget)? else { return Ok(()) };
         let Some(mut search) = defence.search(position, self.clock, budget)? else { return Ok(()) };
-        let root = search.pose(self.demand, &[])?;
+        let root = search.pose(self.demand)?;
         if !self.eater_wins(&mut search)? {
             return Ok(());
         }

@@ -45,7 +45,7 @@ impl Ceiling {
         demand: Level,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        search.pose(demand, &[])?;
+        search.pose(demand)?;
         let wins = meter.eater_wins(&mut search)?;
         if wins {
             *best = Some(Self { demand, search });
@@ -68,7 +68,7 @@ impl Ceiling {
         let turns =
             arena.goals.len().div_ceil(position.quads.min(arena.directions as u64) as usize);
         let demand = turns.max(1) as Level + Level::from(position.mover == Player::Runner);
-        let menu = Menu { alert: 0, window: 0, plan: arena.goals.clone() };
+        let menu = Menu { alert: 0, window: 0, plan: arena.goals.clone(), is_built: false };
         let search = Search::new(position, Rc::new(arena), Clock::Linger, Some(menu), budget)?;
         Self::lower(best, search, demand, &mut budget.meter()).map(drop)
     }
@@ -124,7 +124,7 @@ pub fn solve(mut answer: Answer, budget: &Budget) -> Result<Solution, Stop> {
         }
         Ok(())
     };
-    answer.unless_stopped(narrow())?;
+    answer.unless_stopped(narrow());
 
     let points = |moves: Level| {
         if moves == 0 { 0 } else { position.points(moves as u64).min(i64::MAX as u64) as i64 }

@@ -16,9 +16,10 @@ use super::{
     bitmap::Bitmap,
     clock::{Clock, Level, Step},
     hopes::{Hope, HopeId, Hopes, Stones},
+    symmetry::{Image, Symmetries},
     threats::{Meal, Refutation, Threats},
     tour::{Errand, Tour},
-    zones::{Threat, ZoneId, Zones},
+    zones::{Shelf, Threat, Zones},
 };
 use crate::{Budget, Meter, Stop, memory::Reservation};
 
@@ -31,6 +32,8 @@ pub struct Menu {
     pub window: u32,
     /// Beside those he has only these spots. He eats them with his spare quads, and never forgets them.
     pub plan: Vec<Spot>,
+    /// Whether the plan is eaten from the start.
+    pub is_built: bool,
 }
 
 /// A measure of effort by which searches share the time. Nodes would not do, since one search's can
@@ -49,10 +52,9 @@ pub struct Search {
     pub clock: Clock,
     pub zones: Zones,
     pub hopes: Hopes,
+    pub symmetries: Symmetries,
     quads: usize,
     menu: Option<Menu>,
-    /// The arena's symmetries that also keep the menu.
-    symmetries: Vec<usize>,
     root: Root,
     tour: Tour,
     threats: Threats,
@@ -72,9 +74,11 @@ impl Search {
         menu: Option<Menu>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let plan = menu.as_ref().map_or(&[][..], |menu| &menu.plan);
-        let keeps_plan = |&symmetry: &usize| {
-            plan.iter().all(|&spot| plan.contains(&arena.symmetries[symmetry][usize::from(spot)]))
+        // A plan that is built in one fixed order has no symmetry.
+        let keeps_menu = |map: &[Spot]| {
+            menu.as_ref().is_none_or(|Menu { plan, is_built, .. }| {
+                *is_built && plan.iter().all(|&spot| plan.contains(&map[usize::from(spot)]))
+            })
         };
         Ok(Self {
             memory: budget.memory().reserve(arena.spots() * Arena::BYTES_A_SPOT)?,
@@ -83,7 +87,7 @@ impl Search {
             hopes: Hopes::new(&arena),
             // A quad for each direction traps the piece at once, so more are of no use.
             quads: position.quads.min(arena.directions as u64) as usize,
-            symmetries: (0..arena.symmetries.len()).filter(keeps_plan).collect(),
+            symmetries: Symmetries::new(&arena, keeps_menu),
             root: Root { hope: 0, mover: position.mover },
             tour: Tour::default(),
             threats: Threats::default(),
@@ -95,9 +99,10 @@ impl Search {
         })
     }
 
-    /// Asks whether the runner meets `demand` once `stones` are eaten. What is known is kept.
-    pub fn pose(&mut self, demand: Level, stones: &[Spot]) -> Result<Root, Stop> {
-        let hope = Hope { at: START, demand, stones: stones.into(), ..Hope::default() };
+    /// Asks whether the runner meets `demand`. What is known is kept.
+    pub fn pose(&mut self, demand: Level) -> Result<Root, Stop> {
+        let built = self.menu.iter().filter(|menu| menu.is_built).flat_map(|menu| &menu.plan);
+        let hope = Hope { at: START, demand, stones: built.copied().collect(), ..Hope::default() };
         self.root.hope = match self.root.mover {
             Player::Runner => self.hopes.add_apart(hope, &mut self.memory)?,
             _ => self.hopes.add(hope, &mut self.memory)?,
@@ -145,10 +150,11 @@ impl Search {
                     Step::Fails => {}
                     Step::Succeeds(rank) => visit(Threat { to, zone: None }, rank, &path, &[]),
                     Step::Leaves(demand) => {
-                        let shelf = self.zones.at(to);
-                        shelf.open(demand, stones, slots);
-                        for (id, rank, zone) in slots.members().map(|slot| shelf.zone(slot)) {
-                            visit(Threat { to, zone: Some(id) }, rank, &path, zone);
+                        for shelf in self.zones.at(to, demand) {
+                            shelf.open(stones, slots);
+                            for (id, zone) in slots.members().map(|slot| shelf.zone(slot)) {
+                                visit(Threat { to, zone: Some(id) }, shelf.rank, &path, zone);
+                            }
                         }
                     }
                 }
@@ -166,7 +172,9 @@ impl Search {
             Ok(meal.clone())
         } else {
             let arena = &self.arena;
-            self.threats.answer(quads, &|spot| arena.remoteness(at, spot), meter)?
+            let depth = |spot| if self.clock == Clock::Linger { arena.depths(spot)[0] } else { 0 };
+            let cost = |spot| arena.remoteness(at, spot) as i64 - (i64::from(depth(spot)) << 32);
+            self.threats.answer(quads, &cost, meter)?
         };
         match answer {
             Ok(meal) => return self.hand_on(id, meal, quads),
@@ -197,7 +205,7 @@ impl Search {
     fn edible(&self, at: Spot) -> SmallVec<[u64; 8]> {
         let everything = if self.menu.is_none() { u64::MAX } else { 0 };
         let mut edible = SmallVec::from_elem(everything, self.arena.words());
-        if let Some(Menu { alert, window, plan }) = &self.menu {
+        if let Some(Menu { alert, window, plan, .. }) = &self.menu {
             plan.iter().for_each(|&spot| edible.add(spot));
             if self.arena.depths(at)[0] < *alert as i32 {
                 let is_near =
@@ -215,27 +223,22 @@ impl Search {
 
     /// Shelves a new zone and its images, and refutes the hopes that they defeat.
     fn learn(&mut self, at: Spot, refutation: &Refutation) -> Result<(), Stop> {
-        let lesson = self.zones.record(at, &refutation.threats, &mut self.memory)?;
-        let rank = self.clock.before(refutation.weakest);
-        let mut images = SmallVec::<[(Spot, SmallVec<[u64; 8]>); 8]>::new();
-        for &symmetry in &self.symmetries {
-            let map = &self.arena.symmetries[symmetry];
-            let mut zone = SmallVec::from_elem(0, self.arena.words());
-            refutation.zone.members().for_each(|spot| zone.add(map[spot]));
-            let image = (map[usize::from(at)], zone);
+        let (rank, symmetries) = (self.clock.before(refutation.weakest), &self.symmetries);
+        let Refutation { zone, threats, .. } = refutation;
+        let lesson = self.zones.record((at, rank, zone), threats, symmetries, &mut self.memory)?;
+        let (mut images, mut bytes) = (SmallVec::<[(Spot, SmallVec<[u64; 8]>); 8]>::new(), 0);
+        for symmetry in symmetries.all().filter(|&s| symmetries.is_stocked(symmetries.apply(s, at)))
+        {
+            let mut image = (symmetries.apply(symmetry, at), SmallVec::from_elem(0, zone.len()));
+            zone.members().for_each(|spot| image.1.add(symmetries.apply(symmetry, spot as Spot)));
             if !images.contains(&image) {
-                let (at, zone) = (image.0, &image.1[..]);
-                self.zones.shelve(
-                    at,
-                    (ZoneId::new(lesson, symmetry), rank, zone),
-                    &mut self.memory,
-                )?;
-                self.hopes.refute(at, rank, zone);
+                bytes += self.zones.shelve(Image::new(lesson, symmetry), (image.0, rank, &image.1));
+                self.hopes.refute(image.0, rank, &image.1);
                 self.work += 4 * Work::from(zone.size());
                 images.push(image);
             }
         }
-        Ok(())
+        self.memory.grow_by(bytes)
     }
 
     /// Settles on `meal`, and finds or makes a hope for each move that the runner then has.
@@ -247,44 +250,69 @@ impl Search {
         meal.extend(spare);
         let stones: Stones = stones.iter().chain(&meal).copied().collect();
         let rays = (0..self.arena.directions).flat_map(|ray| self.arena.ray(at, ray, &stones));
-        let mut moves: SmallVec<[Spot; 8]> = rays.collect();
-        // Tours take the moves in this order: towards the nearest side, and then its nearer corner.
-        moves.sort_by_key(|&to| self.arena.depths(to));
-        let mut next = Vec::with_capacity(moves.len());
-        for to in moves {
-            if let Step::Leaves(demand) = self.clock.step(demand, self.arena.is_goal(to)) {
-                next.push(match self.hopes.fitting(to, demand, &stones) {
-                    Some(hope) => hope,
-                    None => {
-                        let stones = self.fewest_stones(to, demand, &stones);
-                        let hope = Hope { at: to, demand, stones, ..Hope::default() };
-                        self.hopes.add(hope, &mut self.memory)?
-                    }
-                });
+        let leaves = |to| match self.clock.step(demand, self.arena.is_goal(to)) {
+            Step::Leaves(demand) => Some((to, demand)),
+            _ => None,
+        };
+        let mut moves: SmallVec<[_; 8]> = rays.filter_map(leaves).collect();
+        // Tours take the moves in this order. The runner makes for the nearest side, and then its
+        // nearer corner, but not while he has time to kill.
+        let leisure = if self.clock == Clock::Linger { demand - 1 } else { 0 };
+        moves.sort_by_key(|&(to, _)| {
+            let [near, far] = self.arena.depths(to);
+            ((near - leisure).abs(), if near < leisure { -far } else { far })
+        });
+        // A new hope is often refuted, and the meal with it. So the later moves wait until it stands.
+        let (mut next, known) = (Vec::new(), self.hopes.count());
+        for (index, &(to, demand)) in moves.iter().enumerate() {
+            let hope = &self.hopes[id];
+            let earlier = hope.next.get(index).filter(|_| hope.meal == meal);
+            next.push(match earlier.filter(|earlier| !self.hopes[earlier.original()].is_refuted) {
+                Some(&earlier) => earlier,
+                None => self.hope_for(to, demand, &stones)?,
+            });
+            if self.hopes.count() > known {
+                break;
             }
         }
         let hope = &mut self.hopes[id];
-        if hope.next.is_none() {
-            self.memory.grow_by(32 + 4 * self.arena.directions.max(2 * next.len()))?;
-        }
-        (hope.meal, hope.next) = (meal, Some(next.into()));
+        self.memory.grow_by(8 * next.len().saturating_sub(hope.next.len()))?;
+        (hope.meal, hope.is_complete, hope.next) = (meal, next.len() == moves.len(), next.into());
         Ok(())
+    }
+
+    /// A hope that fits a position which no zone refutes.
+    fn hope_for(&mut self, at: Spot, demand: Level, stones: &[Spot]) -> Result<Image, Stop> {
+        self.work += 100 + 4 * stones.len().pow(2) as Work;
+        let (home, back) = self.symmetries.home_and_back(at);
+        let at = self.symmetries.apply(home, at);
+        let stones: Stones =
+            stones.iter().map(|&stone| self.symmetries.apply(home, stone)).collect();
+        let hope = match self.hopes.fitting(at, demand, &stones) {
+            Some(hope) => hope,
+            None => {
+                let stones = self.fewest_stones(at, demand, &stones);
+                self.hopes.add(Hope { at, demand, stones, ..Hope::default() }, &mut self.memory)?
+            }
+        };
+        Ok(Image::new(hope, back))
     }
 
     /// Of `stones`, which meet every zone at `at`, those of the plan and a few more that still do.
     fn fewest_stones(&mut self, at: Spot, demand: Level, stones: &[Spot]) -> Stones {
-        let (mut kept, mut others): (Stones, Stones) =
-            stones.iter().copied().partition(|stone| self.plan().contains(stone));
-        others.sort_by_key(|&stone| Reverse(self.arena.remoteness(at, stone)));
-        let (shelf, unmet) = (self.zones.at(at), &mut self.slots);
-        shelf.open(demand, &kept, unmet);
-        let mut left = Vec::new();
-        for (index, &stone) in others.iter().enumerate() {
-            left.clone_from(unmet);
-            others[index + 1..].iter().for_each(|&nearer| left.strike(shelf.containing(nearer)));
-            if !left.is_blank() {
-                kept.push(stone);
-                unmet.strike(shelf.containing(stone));
+        let mut kept = Stones::from(stones);
+        kept.sort_by_key(|&stone| (Reverse(self.arena.remoteness(at, stone)), stone));
+        for stone in kept.clone() {
+            if self.plan().contains(&stone) {
+                continue;
+            }
+            let without: Stones = kept.iter().copied().filter(|&other| other != stone).collect();
+            let is_met = |shelf: &Shelf| {
+                shelf.open(&without, &mut self.slots);
+                self.slots.is_blank()
+            };
+            if self.zones.at(at, demand).all(is_met) {
+                kept = without;
             }
         }
         kept

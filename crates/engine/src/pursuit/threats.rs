@@ -68,7 +68,7 @@ impl Threats {
     pub fn answer(
         &mut self,
         quads: usize,
-        cost: &impl Fn(Spot) -> u64,
+        cost: &impl Fn(Spot) -> i64,
         meter: &mut Meter,
     ) -> Result<Result<Meal, Refutation>, Stop> {
         let mut order = std::mem::take(&mut self.order);
@@ -111,7 +111,7 @@ impl Threats {
         &mut self,
         gift: Option<Spot>,
         quads: usize,
-        cost: &impl Fn(Spot) -> u64,
+        cost: &impl Fn(Spot) -> i64,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         self.meal.clear();
@@ -128,7 +128,7 @@ impl Threats {
         &mut self,
         start: usize,
         quads: usize,
-        cost: &impl Fn(Spot) -> u64,
+        cost: &impl Fn(Spot) -> i64,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         self.work += (8 + 4 * self.words + (self.order.len() - start) / 2) as Work;

@@ -58,27 +58,25 @@ impl Tour {
         }
         while let Some(&(id, depth)) = self.path.last().filter(|_| self.spell_left > 0) {
             let hope = &hopes[id];
-            let next =
-                hope.next.as_deref().filter(|next| next.iter().all(|&id| !hopes[id].is_refuted));
-            let Some(next) = next else {
-                if hope.is_refuted {
-                    self.path.pop();
-                    continue;
-                }
-                (self.was_idle, self.spell_left) = (false, self.spell_left - 1);
-                return Errand::Examine(id);
-            };
+            if hope.is_refuted {
+                self.path.pop();
+                continue;
+            }
+            let next = || hope.next.iter().map(|next| next.original());
             let visit =
                 (self.number, if depth == UNLIMITED { depth } else { depth.saturating_sub(1) });
-            match next.iter().copied().find(|&next| hopes[next].visit < visit) {
-                Some(next) if depth > 0 => {
-                    hopes[next].visit = visit;
-                    self.path.push((next, visit.1));
-                }
-                beyond => {
-                    self.was_cut |= beyond.is_some();
-                    self.path.pop();
-                }
+            let unseen = next().find(|&next| hopes[next].visit < visit);
+            let is_new = hope.next.is_empty() && !hope.is_complete;
+            let is_due = unseen.is_none() && !hope.is_complete && (depth > 0 || is_new);
+            if is_due || next().any(|next| hopes[next].is_refuted) {
+                (self.was_idle, self.spell_left) = (false, self.spell_left - 1);
+                return Errand::Examine(id);
+            } else if let Some(next) = unseen.filter(|_| depth > 0) {
+                hopes[next].visit = visit;
+                self.path.push((next, visit.1));
+            } else {
+                self.was_cut |= unseen.is_some() || !hope.is_complete;
+                self.path.pop();
             }
         }
         let was_quiet = self.path.is_empty() && self.lessons == Some(lessons);

@@ -1,53 +1,40 @@
 //! What is known to win for the runner.
 //!
 //! A zone at a spot is a set of spots: if the piece is there, the eater is to move and the zone is
-//! free, the runner meets every demand up to the zone's rank. Each spot has a shelf of zones, which
-//! is also indexed the other way round: for each spot, the zones that contain it. So a stone
-//! strikes out 64 zones with one instruction.
+//! free, the runner meets every demand up to the zone's rank. A zone is found once, as a *lesson*,
+//! and its images under the symmetries are shelved. Each spot has a shelf for each rank, which is
+//! also indexed the other way round: for each spot, the zones that contain it. So a stone strikes
+//! out 64 zones with one instruction.
 
 use std::mem;
+
+use smallvec::SmallVec;
 
 use super::{
     arena::{Arena, Spot},
     bitmap::Bitmap,
     clock::Level,
+    symmetry::{Image, Symmetries},
 };
-use crate::{Stop, memory::Reservation};
-
-/// A zone, as a lesson seen through one of the symmetries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ZoneId(u32);
-
-impl ZoneId {
-    pub fn new(lesson: usize, symmetry: usize) -> Self {
-        Self((8 * lesson + symmetry) as u32)
-    }
-
-    pub fn lesson(self) -> usize {
-        self.0 as usize / 8
-    }
-
-    pub fn symmetry(self) -> usize {
-        self.0 as usize % 8
-    }
-}
+use crate::{Stop, machine::accelerated, memory::Reservation};
 
 /// A move of the runner's, and the zone that he goes on with unless the move is enough.
 #[derive(Clone, Copy, Debug)]
 pub struct Threat {
     pub to: Spot,
-    pub zone: Option<ZoneId>,
+    pub zone: Option<Image>,
 }
 
-/// The zones at one spot. A zone's place on the shelf is its *slot*.
+/// The zones of one rank at one spot. A zone's place on the shelf is its *slot*.
 #[derive(Default)]
 pub struct Shelf {
-    ids: Vec<ZoneId>,
-    ranks: Vec<Level>,
+    pub rank: Level,
+    /// Ascending.
+    ids: Vec<Image>,
     spots: Vec<u64>,
-    /// For each rank that occurs, the slots of that rank that no better zone has replaced.
-    live: Vec<(Level, Vec<u64>)>,
-    replaced: usize,
+    /// The slots whose zones have not been retired.
+    live: Vec<u64>,
+    retired: usize,
     /// For each spot, 1 more than the index of its column, or 0 if it is in no zone.
     column_numbers: Vec<u16>,
     /// For each spot that has a column, the slots that contain it. Trailing zeros are left out.
@@ -57,48 +44,64 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// Sets `slots` to those that meet `demand` and contain none of `stones`.
-    pub fn open(&self, demand: Level, stones: &[Spot], slots: &mut Vec<u64>) {
-        self.ranked(|rank| rank >= demand, slots);
-        stones.iter().for_each(|&stone| slots.strike(self.containing(stone)));
+    fn new(rank: Level, spots: usize) -> Self {
+        Self { rank, column_numbers: vec![0; spots], ..Self::default() }
     }
 
-    /// The slots that contain `spot`.
-    pub fn containing(&self, spot: Spot) -> &[u64] {
-        match self.column_numbers.get(usize::from(spot)) {
-            None | Some(0) => &[],
-            Some(&number) => &self.columns[usize::from(number) - 1],
-        }
+    /// Sets `slots` to those whose zones contain none of `stones`.
+    pub fn open(&self, stones: &[Spot], slots: &mut Vec<u64>) {
+        slots.clone_from(&self.live);
+        accelerated(
+            #[inline(always)]
+            || {
+                for &stone in stones {
+                    slots.strike(self.containing(stone))
+                }
+            },
+        );
     }
 
-    /// The name, the rank and the spots of the zone in `slot`.
-    pub fn zone(&self, slot: usize) -> (ZoneId, Level, &[u64]) {
+    /// The name and the spots of the zone in `slot`.
+    pub fn zone(&self, slot: usize) -> (Image, &[u64]) {
         let words = self.column_numbers.len().div_ceil(64);
-        (self.ids[slot], self.ranks[slot], &self.spots[slot * words..][..words])
+        (self.ids[slot], &self.spots[slot * words..][..words])
     }
 
-    fn ranked(&self, wanted: impl Fn(Level) -> bool, slots: &mut Vec<u64>) {
-        slots.clear();
-        slots.resize(self.ids.len().div_ceil(64), 0);
-        self.live.iter().filter(|(rank, _)| wanted(*rank)).for_each(|(_, live)| slots.unite(live));
+    #[inline]
+    fn containing(&self, spot: Spot) -> &[u64] {
+        let index = self.column_numbers[usize::from(spot)].checked_sub(1);
+        index.map_or(&[], |index| &self.columns[usize::from(index)])
     }
 
-    /// Retires the zones that contain `zone` and have no higher rank: it does all that they do.
-    fn retire_supersets(&mut self, zone: &[u64], rank: Level, slots: &mut Vec<u64>) {
-        self.ranked(|other| other <= rank, slots);
-        for spot in zone.members() {
-            let column = self.containing(spot as Spot);
+    /// The lessons whose zones contain `spots`, among the latest. Older ones seldom do, and looking
+    /// through them all would cost more than retiring them saves.
+    fn supersets(&self, spots: &[Spot]) -> Vec<usize> {
+        const LATEST_WORDS: usize = 32;
+        let first = self.live.len().saturating_sub(LATEST_WORDS);
+        let mut slots = SmallVec::<[u64; LATEST_WORDS]>::from_slice(&self.live[first..]);
+        for column in
+            spots.iter().map(|&spot| self.containing(spot).get(first..).unwrap_or_default())
+        {
             slots.truncate(column.len());
             slots.keep(column);
             if slots.is_blank() {
-                return;
+                break;
             }
         }
-        self.replaced += slots.size() as usize;
-        self.live.iter_mut().for_each(|(_, live)| live.strike(slots));
+        slots.members().map(|slot| self.ids[64 * first + slot].original()).collect()
     }
 
-    fn push(&mut self, id: ZoneId, rank: Level, zone: &[u64]) {
+    /// Takes the images of a lesson out of use.
+    fn retire(&mut self, lesson: usize) {
+        let first = self.ids.partition_point(|id| id.original() < lesson);
+        for slot in (first..self.ids.len()).take_while(|&slot| self.ids[slot].original() == lesson)
+        {
+            self.retired += usize::from(self.live.has(slot));
+            self.live.take(slot);
+        }
+    }
+
+    fn push(&mut self, id: Image, zone: &[u64]) {
         let slot = self.ids.len();
         let mark = |slots: &mut Vec<u64>| {
             if slots.len() <= slot / 64 {
@@ -107,12 +110,8 @@ impl Shelf {
             slots.add(slot);
         };
         self.ids.push(id);
-        self.ranks.push(rank);
         self.spots.extend(zone);
-        if self.live.iter().all(|(other, _)| *other != rank) {
-            self.live.push((rank, Vec::new()));
-        }
-        self.live.iter_mut().filter(|(other, _)| *other == rank).for_each(|(_, live)| mark(live));
+        mark(&mut self.live);
         for spot in zone.members() {
             if self.column_numbers[spot] == 0 {
                 self.columns.push(Vec::new());
@@ -123,43 +122,39 @@ impl Shelf {
     }
 
     /// Closes the gaps that retired zones have left.
-    fn compact(&mut self, slots: &mut Vec<u64>) {
-        let column_numbers = vec![0; self.column_numbers.len()];
-        let old = mem::replace(self, Self { column_numbers, paid: self.paid, ..Self::default() });
-        old.ranked(|_| true, slots);
-        for (id, rank, zone) in slots.members().map(|slot| old.zone(slot)) {
-            self.push(id, rank, zone);
+    fn compact(&mut self) {
+        let empty = Self { paid: self.paid, ..Self::new(self.rank, self.column_numbers.len()) };
+        let old = mem::replace(self, empty);
+        for (id, zone) in old.live.members().map(|slot| old.zone(slot)) {
+            self.push(id, zone);
         }
     }
 
     /// An upper bound on the bytes held, with vectors that may be half empty.
     fn bytes(&self) -> usize {
         let (slots, spots) = (self.ids.len(), self.column_numbers.len());
-        let columns = (self.columns.len() + self.live.len()) * (96 + slots / 4);
-        2 * spots + columns + slots * (16 + 16 * spots.div_ceil(64))
+        let columns = (self.columns.len() + 1) * (96 + slots / 4);
+        4 * size_of::<Self>() + 2 * spots + columns + slots * (8 + 16 * spots.div_ceil(64))
     }
 }
 
 /// Every zone learnt, with the threats that prove it.
 pub struct Zones {
-    shelves: Vec<Shelf>,
+    shelves: Vec<Vec<Shelf>>,
     /// For each lesson, its spot and where its threats end.
     lessons: Vec<(Spot, u32)>,
     threats: Vec<Threat>,
-    slots: Vec<u64>,
 }
 
 impl Zones {
-    /// The most lessons and threats, so that their numbers fit their types.
-    const CAPACITY: usize = 1 << 28;
-
     pub fn new(arena: &Arena) -> Self {
-        let shelves = (0..arena.spots()).map(|_| Shelf::default()).collect();
-        Self { shelves, lessons: Vec::new(), threats: Vec::new(), slots: Vec::new() }
+        let shelves = (0..arena.spots()).map(|_| Vec::new()).collect();
+        Self { shelves, lessons: Vec::new(), threats: Vec::new() }
     }
 
-    pub fn at(&self, spot: Spot) -> &Shelf {
-        &self.shelves[usize::from(spot)]
+    /// The shelves at `spot` whose zones meet `demand`.
+    pub fn at(&self, spot: Spot, demand: Level) -> impl Iterator<Item = &Shelf> {
+        self.shelves[usize::from(spot)].iter().filter(move |shelf| shelf.rank >= demand)
     }
 
     /// The number of lessons learnt.
@@ -174,41 +169,52 @@ impl Zones {
         (at, &self.threats[start as usize..end as usize])
     }
 
-    /// Records a lesson, and returns its number.
+    /// Records a lesson, retires the lessons that it makes needless, and returns its number.
     pub fn record(
         &mut self,
-        at: Spot,
+        (at, rank, zone): (Spot, Level, &[u64]),
         threats: &[Threat],
+        symmetries: &Symmetries,
         memory: &mut Reservation,
     ) -> Result<usize, Stop> {
-        if self.threats.len() >= Self::CAPACITY {
+        if self.threats.len() >= Image::CAPACITY {
             return Err(Stop::Memory);
         }
         memory.grow_by(2 * (size_of_val(threats) + size_of::<(Spot, u32)>()))?;
+        // The new zone does all that a larger one of no higher rank does, and so do their images.
+        let mut spots: Vec<Spot> = zone.members().map(|spot| spot as Spot).collect();
+        // Spots are numbered outwards from the piece's start, and the outer ones are in fewer zones.
+        spots.reverse();
+        let mut needless = Vec::new();
+        for shelf in self.shelves[usize::from(at)].iter().filter(|shelf| shelf.rank <= rank) {
+            needless.extend(shelf.supersets(&spots).into_iter().map(|lesson| (shelf.rank, lesson)));
+        }
+        for (rank, lesson) in needless {
+            for symmetry in symmetries.all() {
+                let shelves = self.shelves[usize::from(symmetries.apply(symmetry, at))].iter_mut();
+                shelves.filter(|shelf| shelf.rank == rank).for_each(|shelf| shelf.retire(lesson));
+            }
+        }
         self.threats.extend(threats);
         self.lessons.push((at, self.threats.len() as u32));
         Ok(self.lessons.len() - 1)
     }
 
-    /// Puts a zone on the shelf at `at`.
-    pub fn shelve(
-        &mut self,
-        at: Spot,
-        (id, rank, zone): (ZoneId, Level, &[u64]),
-        memory: &mut Reservation,
-    ) -> Result<(), Stop> {
+    /// Puts an image of the last lesson on the shelf at `at`, and returns the bytes that this took.
+    pub fn shelve(&mut self, id: Image, (at, rank, zone): (Spot, Level, &[u64])) -> usize {
         let spots = self.shelves.len();
-        let shelf = &mut self.shelves[usize::from(at)];
-        shelf.column_numbers.resize(spots, 0);
-        shelf.retire_supersets(zone, rank, &mut self.slots);
-        shelf.push(id, rank, zone);
-        if shelf.replaced > 64 && 3 * shelf.replaced > shelf.ids.len() {
-            shelf.compact(&mut self.slots);
+        let shelves = &mut self.shelves[usize::from(at)];
+        let index = shelves.iter().position(|shelf| shelf.rank == rank).unwrap_or_else(|| {
+            shelves.push(Shelf::new(rank, spots));
+            shelves.len() - 1
+        });
+        let shelf = &mut shelves[index];
+        shelf.push(id, zone);
+        if shelf.retired > 64 && 4 * shelf.retired > shelf.ids.len() {
+            shelf.compact();
         }
-        if let Some(unpaid) = shelf.bytes().checked_sub(shelf.paid) {
-            memory.grow_by(unpaid)?;
-            shelf.paid += unpaid;
-        }
-        Ok(())
+        let unpaid = shelf.bytes().saturating_sub(shelf.paid);
+        shelf.paid += unpaid;
+        unpaid
     }
 }
