@@ -87,10 +87,9 @@ impl Appraiser {
                 continue;
             }
             for (a, b) in [(one, other), (other, one)] {
-                let mut value = |part| self.value(shape.part(part), library, meter);
-                let alone = value(a)?;
-                if alone == value(a | joint)? {
-                    let rest = value(b | joint)?;
+                let alone = self.value(shape.part(a), library, meter)?;
+                if alone == self.value(shape.part(a | joint), library, meter)? {
+                    let rest = self.value(shape.part(b | joint), library, meter)?;
                     return self.values.sum(alone, rest).or_stop().map(Some);
                 }
             }

@@ -65,8 +65,12 @@ pub struct Bound {
 pub struct Cutter<B> {
     lattice: Lattice,
     pub sizes: Sizes,
+    /// How many choices were made.
+    chosen: u32,
+    /// Mostly asked again by the next few positions, so it is kept small: 128 kB for 128 cells.
     choices: Memo<B, Choice<B>>,
-    worths: Memo<B, Worth>,
+    /// By the cells of a piece, shifted down, if they fit in a word.
+    worths: Memo<u64, Worth>,
 }
 
 impl<B: Bits> Cutter<B> {
@@ -74,8 +78,9 @@ impl<B: Bits> Cutter<B> {
         Self {
             lattice,
             sizes: Sizes::default(),
-            choices: Memo::new(memory),
-            worths: Memo::new(memory),
+            chosen: 0,
+            choices: Memo::new(memory, (B::WIDTH as usize).pow(3) / 16),
+            worths: Memo::new(memory, 1 << 20),
         }
     }
 
@@ -97,7 +102,6 @@ impl<B: Bits> Cutter<B> {
         accelerated(
             #[inline(always)]
             || {
-                self.sizes.count_cut();
                 let mut rest = self.lattice.live(cells);
                 let mean = number + self.best(rest, desk)?.mean;
                 let mut sum = Sum::of_number(number);
@@ -112,7 +116,9 @@ impl<B: Bits> Cutter<B> {
                     rest = self.lattice.live(rest ^ piece);
                 }
                 let Appraiser { sums, values, .. } = desk.appraiser;
-                Ok(Bound { wins: hopeful && sums.left_wins(&sum, mover, values), mean })
+                let wins = hopeful && sums.left_wins(&sum, mover, values);
+                self.sizes.count_cut(wins);
+                Ok(Bound { wins, mean })
             },
         )
     }
@@ -144,35 +150,43 @@ impl<B: Bits> Cutter<B> {
 
     #[inline(always)]
     fn choose(&mut self, cells: B, desk: &mut Desk) -> Result<Choice<B>, Stop> {
+        // One cut of a very large board can take long.
+        self.chosen = self.chosen.wrapping_add(1);
+        if self.chosen.is_multiple_of(1 << 12) {
+            desk.meter.check()?;
+        }
         let (lattice, stride) = (self.lattice, self.lattice.stride);
+        let mut pieces = [B::EMPTY; HEIGHTS];
         let mut piece = cells & !cells.plus(first_cell(cells));
-        let row = Worth { mean: -(piece.count() as Score / 2) * ONE, hot: Value::ZERO };
-        let mut candidates = [(piece, row); HEIGHTS];
-        let (mut first, mut end) = (0, 1);
         let mut window = B::below((cells.lowest() / stride + 1) * stride);
-        loop {
+        let mut rows = 0;
+        let whole = loop {
+            pieces[rows] = piece;
+            rows += 1;
             let below = piece << stride & cells & !piece;
             if below.is_empty() {
-                // A whole region needs no cut.
-                first = end - 1;
-                break;
+                break true;
             }
             window |= window << stride;
             piece = lattice.flood(piece | below, cells & window);
-            if end == HEIGHTS || !self.sizes.admits(end + 1, piece.count()) {
-                break;
+            if rows == HEIGHTS || !self.sizes.admits(rows + 1, piece.count()) {
+                break false;
             }
-            let Some(worth) = self.worth(piece, end + 1, desk)? else { break };
-            candidates[end] = (piece, worth);
-            end += 1;
-        }
-        // A tall piece is at least as good as its parts, so only the two tallest are worth trying.
-        first = first.max(end.saturating_sub(2));
+        };
+
+        // A whole region needs no cut. Otherwise the two tallest pieces are tried, since a piece is
+        // at least as good as its parts, and one of the two has the right parity.
         let mut best = Choice { mean: Score::MIN, ..Choice::default() };
-        for &(piece, worth) in &candidates[first..end] {
+        let mut tried = 0;
+        for (index, &piece) in pieces[..rows].iter().enumerate().rev() {
+            let Some(worth) = self.worth(piece, index + 1, desk)? else { continue };
             let mean = worth.mean + self.best(lattice.live(cells ^ piece), desk)?.mean;
-            if mean >= best.mean {
+            if mean > best.mean {
                 best = Choice { piece, worth, mean };
+            }
+            tried += 1;
+            if tried == 2 || whole && index + 1 == rows {
+                break;
             }
         }
         self.choices.insert(cells, best);
@@ -182,18 +196,25 @@ impl<B: Bits> Cutter<B> {
     /// The exact value of a region, if it is small and a number.
     #[inline(always)]
     pub fn number(&mut self, region: B, desk: &mut Desk) -> Result<Option<Score>, Stop> {
-        let worth = if region.count() <= EXACT_CELLS { self.worth(region, 2, desk)? } else { None };
+        let worth =
+            if region.count() <= EXACT_CELLS { self.worth(region, HEIGHTS, desk)? } else { None };
         Ok(worth.filter(|worth| worth.hot == Value::ZERO).map(|worth| worth.mean))
     }
 
-    /// The worth of a piece, unless it is too long to be a shape. Its cost is charged to
-    /// pieces of so many rows.
+    /// The worth of a piece of at most so many rows, unless it is too long to be a shape.
     #[inline(always)]
     fn worth(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
-        let key = piece >> piece.lowest();
-        if let Some(worth) = self.worths.get(&key) {
-            return Ok(Some(worth));
+        if rows == 1 {
+            return Ok(Some(Worth { mean: -(piece.count() as Score / 2) * ONE, hot: Value::ZERO }));
         }
+        match word(piece).and_then(|key| self.worths.get(&key)) {
+            None => self.appraise(piece, rows, desk),
+            known => Ok(known),
+        }
+    }
+
+    #[inline(never)]
+    fn appraise(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
         let Some(shape) = Shape::of(piece, self.lattice) else { return Ok(None) };
         let start = desk.meter.nodes();
         let value = desk.appraiser.value(shape, desk.library, desk.meter)?;
@@ -201,7 +222,15 @@ impl<B: Bits> Cutter<B> {
         let Appraiser { sums, values, .. } = desk.appraiser;
         let hot = if values.as_number(value).is_some() { Value::ZERO } else { value };
         let worth = Worth { mean: sums.mean(value, values)?, hot };
-        self.worths.insert(key, worth);
+        if let Some(key) = word(piece) {
+            self.worths.insert(key, worth);
+        }
         Ok(Some(worth))
     }
+}
+
+/// A piece shifted down to the lowest bit, if it then fits in a word.
+#[inline(always)]
+fn word<B: Bits>(piece: B) -> Option<u64> {
+    (piece.highest() - piece.lowest() < u64::BITS).then(|| (piece >> piece.lowest()).word(0))
 }

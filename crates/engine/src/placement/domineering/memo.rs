@@ -5,21 +5,21 @@ use crate::{
     table::Key,
 };
 
-/// Direct-mapped, with exact keys. It doubles as it is used, while it is small enough to be quick.
+/// Direct-mapped, with exact keys. It doubles as it is used, up to a size that stays quick.
 /// The default key marks an empty slot, and is never asked for.
 pub struct Memo<K, V> {
     slots: Vec<(K, V)>,
     insertions: usize,
+    most_bytes: usize,
     held: Reservation,
 }
 
 impl<K: Key + Default + Eq, V: Copy + Default> Memo<K, V> {
     const FIRST_SLOTS: usize = 32;
-    const MOST_BYTES: usize = 1 << 20;
 
-    pub fn new(memory: &Memory) -> Self {
+    pub fn new(memory: &Memory, most_bytes: usize) -> Self {
         let held = memory.reserve(0).expect("no bytes are always spare");
-        Self { slots: vec![Default::default(); Self::FIRST_SLOTS], insertions: 0, held }
+        Self { slots: vec![Default::default(); Self::FIRST_SLOTS], insertions: 0, most_bytes, held }
     }
 
     #[inline(always)]
@@ -51,7 +51,7 @@ impl<K: Key + Default + Eq, V: Copy + Default> Memo<K, V> {
     fn grow(&mut self) {
         self.insertions = 0;
         let bytes = 2 * size_of_val(&self.slots[..]);
-        if bytes <= Self::MOST_BYTES && self.held.grow_to(bytes).is_ok() {
+        if bytes <= self.most_bytes && self.held.grow_to(bytes).is_ok() {
             // One more bit of the hash picks a copy. The other copy is true, if never asked for.
             self.slots.extend_from_within(..);
         }

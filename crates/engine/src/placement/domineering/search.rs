@@ -1,6 +1,6 @@
 //! The search: does the player to move win?
 //!
-//! Most positions end at the bound of a cut. So that only one player's bound is usually needed, each
+//! Most positions end at the bound of a cut. So that one player's bound is usually enough, each
 //! call carries a guess at its answer, which the bounds may revise. A guess decides only the order
 //! of the work.
 
@@ -56,6 +56,8 @@ pub struct Search<'a, 'b, B> {
     busy: Option<&'a Busy>,
     desk: Desk<'a, 'b>,
     cutters: [Cutter<B>; 2],
+    /// For each side, the move that the bound last accepted. It often answers the next move too.
+    killers: [Step; 2],
     /// The positions visited, not counting shapes.
     positions: u64,
     next_review: u64,
@@ -75,7 +77,17 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         let memory = desk.meter.budget().memory();
         let cutters = Side::BOTH.map(|side| Cutter::new(frame.lattice(side), memory));
         let (positions, next_review, most_positions) = (0, 64, u64::MAX);
-        Self { frame, outcomes, busy, desk, cutters, positions, next_review, most_positions }
+        Self {
+            frame,
+            outcomes,
+            busy,
+            desk,
+            cutters,
+            killers: [Step::Number; 2],
+            positions,
+            next_review,
+            most_positions,
+        }
     }
 
     pub const fn frame(&self) -> &'a Frame<B> {
@@ -141,25 +153,21 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         )
     }
 
-    /// The favourite's bound; if that is far short, the other player's too.
-    #[inline(always)]
+    /// Both players' bounds, the favourite's first. If neither wins, the greater is the new guess.
     pub fn glance(&mut self, board: Board<B>, guess: bool) -> Result<Glance, Stop> {
-        // Having the move is worth about a half.
-        let views = [(board.turned(), Hand::Right, -ONE / 2), (board, Hand::Left, ONE / 2)];
-        let (view, mover, tempo) = views[usize::from(guess)];
-        let favourite = self.bound(view, mover)?;
-        if favourite.wins {
-            return Ok(Glance::Sure(guess));
+        // Having the move is worth about a half to the mover, and costs the other as much.
+        let mut lead = ONE;
+        for mover_wins in [guess, !guess] {
+            let bound = match mover_wins {
+                true => self.bound(board, Hand::Left)?,
+                false => self.bound(board.turned(), Hand::Right)?,
+            };
+            if bound.wins {
+                return Ok(Glance::Sure(mover_wins));
+            }
+            lead += if mover_wins { bound.mean } else { -bound.mean };
         }
-        if favourite.mean + tempo >= if guess { -ONE / 4 } else { -ONE / 2 } {
-            return Ok(Glance::Guess(guess));
-        }
-        let (view, mover, _) = views[usize::from(!guess)];
-        let outsider = self.bound(view, mover)?;
-        Ok(match outsider.wins {
-            true => Glance::Sure(!guess),
-            false => Glance::Guess(guess != (outsider.mean - tempo > favourite.mean + tempo)),
-        })
+        Ok(Glance::Guess(if lead == 0 { guess } else { lead > 0 }))
     }
 
     #[inline(always)]
@@ -244,20 +252,40 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
             || {
                 let mut children = Children::new();
                 self.list(board, guess, &mut children)?;
-                if guess {
-                    // One move is enough: look for one that the bound accepts before searching any.
-                    for child in children.iter_mut().filter(|child| child.step != Step::Number) {
-                        let bound = self.bound(child.board, Hand::Right)?;
-                        if bound.wins {
-                            return Ok(Some(child.step));
-                        }
-                        child.rank += 2 * bound.mean;
-                    }
-                    children.sort_by_key(|child| -child.rank);
+                if guess && let Some(step) = self.screen(&mut children)? {
+                    return Ok(Some(step));
                 }
                 self.try_each(&mut children, guess)
             },
         )
+    }
+
+    /// Where one move should be enough, looks for one that the bound accepts before any is searched.
+    /// Failing that, the bounds refine the order, since a wrong first choice is costly.
+    fn screen(&mut self, children: &mut [Child<B>]) -> Result<Option<Step>, Stop> {
+        /// How many of the best moves are also judged by the opponent's bound.
+        const FINALISTS: usize = 4;
+        let count = children.iter().take_while(|child| child.step != Step::Number).count();
+        let dominoes = &mut children[..count];
+        let killer = |child: &Child<B>| child.step == self.killers[child.board.mover as usize];
+        if let Some(index) = dominoes.iter().position(killer) {
+            dominoes[..=index].rotate_right(1);
+        }
+        for child in dominoes.iter_mut() {
+            let bound = self.bound(child.board, Hand::Right)?;
+            if bound.wins {
+                self.killers[child.board.mover as usize] = child.step;
+                return Ok(Some(child.step));
+            }
+            child.rank += 2 * bound.mean;
+        }
+        dominoes.sort_by_key(|child| -child.rank);
+        let finalists = &mut dominoes[..count.min(FINALISTS)];
+        for child in finalists.iter_mut() {
+            child.rank -= self.bound(child.board.turned(), Hand::Left)?.mean;
+        }
+        finalists.sort_by_key(|child| -child.rank);
+        Ok(None)
     }
 
     /// The moves that need trying, best first.
@@ -299,7 +327,6 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
 
     /// Where every move is expected to need a search, threads share them out. Where one is expected
     /// to be enough, they keep together.
-    #[inline(always)]
     fn try_each(&mut self, children: &mut [Child<B>], guess: bool) -> Result<Option<Step>, Stop> {
         let busy = self.busy;
         let enter = |child: &Child<B>| busy.map(|busy| busy.enter(child.board.own.mixed()));

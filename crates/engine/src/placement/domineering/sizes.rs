@@ -17,9 +17,6 @@ struct Kind {
 
 const FIRST_CELLS: [u32; 3] = [22, 12, EXACT_CELLS];
 
-/// The cuts that pay for one node spent on each kind. Tall pieces are many, and add little.
-const CUTS_PER_NODE: [u64; 3] = [1, 1, 16];
-
 /// No piece has more cells.
 const MOST_CELLS: u32 = 32;
 
@@ -27,14 +24,15 @@ const MOST_CELLS: u32 = 32;
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
     kinds: [Kind; 3],
-    cuts: u64,
+    /// What the cuts so far have earned, in 16ths of a win.
+    credit: u64,
 }
 
 impl Default for Sizes {
     fn default() -> Self {
         Self {
             kinds: FIRST_CELLS.map(|most_cells| Kind { most_cells, wanted: false, spent: 0 }),
-            cuts: 0,
+            credit: 0,
         }
     }
 }
@@ -59,9 +57,10 @@ impl Sizes {
         self.kind(rows).spent += nodes;
     }
 
+    /// Counts a cut. Those that win earn the most, so little is spent on the losing side.
     #[inline(always)]
-    pub fn count_cut(&mut self) {
-        self.cuts += 1;
+    pub fn count_cut(&mut self, wins: bool) {
+        self.credit += if wins { 16 } else { 1 };
     }
 
     /// The nodes spent on pieces.
@@ -71,9 +70,11 @@ impl Sizes {
 
     /// Allows larger pieces of each kind that has spent less than its share.
     pub fn widen(&mut self) {
-        for (kind, thrift) in self.kinds.iter_mut().zip(CUTS_PER_NODE) {
+        // Tall pieces are many and add little, so they wait for those of three rows.
+        let prices = [10, 10, if self.kinds[1].wanted { 80 } else { 30 }];
+        for (kind, price) in self.kinds.iter_mut().zip(prices) {
             if std::mem::take(&mut kind.wanted) {
-                let steps = (self.cuts / thrift / (kind.spent + 1)).min(2);
+                let steps = (self.credit / price / (kind.spent + 1)).min(2);
                 kind.most_cells = MOST_CELLS.min(kind.most_cells + steps as u32);
             }
         }

@@ -124,7 +124,7 @@ impl Sums {
     const PATIENCE: u32 = 1000;
 
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        let played = [Memo::new(memory), Memo::new(memory)];
+        let played = Hand::BOTH.map(|_| Memo::new(memory, 1 << 20));
         Ok(Self { measures: Vec::new(), walls: Vec::new(), played, held: memory.reserve(0)? })
     }
 

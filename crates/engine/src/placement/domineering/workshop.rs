@@ -49,12 +49,7 @@ pub struct Task<'a> {
 
 /// A table for each width, made when it is first needed.
 #[derive(Default)]
-pub struct Tables(
-    Option<Outcomes<u64>>,
-    Option<Outcomes<u128>>,
-    Option<Outcomes<Wide<3>>>,
-    Option<Outcomes<Widest>>,
-);
+pub struct Tables(Option<Outcomes<u128>>, Option<Outcomes<Wide<3>>>, Option<Outcomes<Widest>>);
 
 /// A width that has a table.
 pub trait Width: Bits {
@@ -71,12 +66,12 @@ macro_rules! widths {
     )*};
 }
 
-widths!(u64: 0, u128: 1, Wide<3>: 2, Widest: 3);
+widths!(u128: 0, Wide<3>: 1, Widest: 2);
 
 /// Evaluates an expression at the width that a grid needs.
 macro_rules! at_width {
     ($grid:expr, $name:ident => $body:expr) => {
-        with_width!(bits_for($grid.rows(), $grid.cols()), $name in [u64, u128, Wide<3>, Widest] => $body, else Err(TOO_LARGE))
+        with_width!(bits_for($grid.rows(), $grid.cols()), $name in [u128, Wide<3>, Widest] => $body, else Err(TOO_LARGE))
     };
 }
 

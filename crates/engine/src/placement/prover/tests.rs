@@ -225,3 +225,28 @@ fn bouton_agrees_with_plain_search() {
         }
     }
 }
+
+#[test]
+fn domineering_proofs_end_in_cuts_and_play_on_past_them() {
+    let mut random = Rng::with_seed(5);
+    let mut with_replies = 0;
+    for _ in 0..40 {
+        let (rows, cols) = (random.usize(4..=6), random.usize(5..=6));
+        let hole = |_| if random.u8(..10) == 0 { Square::Filled } else { Square::Free };
+        let mut setup = Setup::new("domineering", &Grid::from_fn(rows, cols, hole).to_string());
+        setup
+            .boards
+            .extend(random.choice([None, None, Some("2x2"), Some("1x2")]).unwrap().map(Into::into));
+        let solution = solve(&setup, PROOF);
+        let file = solution.proof.unwrap();
+        let theorem = proof::check(&file, Watch::default()).unwrap();
+        assert_eq!(theorem.claim, solution.verdict);
+        (0..4).for_each(|_| assert_wins_in_play(&theorem, &mut random));
+
+        let mut lines = proof::lemma_lines(&file).unwrap();
+        with_replies += usize::from(lines.iter().any(|line| line.starts_with("victim")));
+        lines.remove(lines.iter().rposition(|line| line.starts_with("cut")).unwrap());
+        assert!(check(&setup, &theorem.claim, &lines).is_err(), "{setup}");
+    }
+    assert!(with_replies > 3, "{with_replies}");
+}

@@ -152,7 +152,7 @@ fn a_cut_claims_only_true_wins() {
                 claims += u32::from(claim);
             }
             cutter.resize(|sizes: &mut Sizes| {
-                (0..10_000).for_each(|_| sizes.count_cut());
+                (0..10_000).for_each(|_| sizes.count_cut(true));
                 sizes.widen();
             });
         }

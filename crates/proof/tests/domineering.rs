@@ -1,0 +1,142 @@
+//! The `cut` lemma is accepted exactly when the cut game is lost, and its strategy beats every defence.
+
+use std::{collections::HashMap, sync::Arc};
+
+use fastrand::Rng;
+use gridproof_proof::{Evidence, Rejection, Theorem, Watch, Writer, check};
+use rules::{Player, Position, Setup, Verdict};
+
+/// Checks that `loser`, to move, loses `boards`, by the one lemma `cut PICTURE`.
+fn check_cut(question: Setup, loser: Player, picture: &str) -> Result<Theorem, Rejection> {
+    let mut writer = Writer::default();
+    writer.line(format!("cut {picture}"));
+    writer.line("start");
+    let question = Setup { first: Some(loser.to_string().to_lowercase()), ..question };
+    check(&writer.finish(question, Verdict::won_by(loser.opponent())), Watch::default())
+}
+
+fn question(boards: &[&str]) -> Setup {
+    Setup {
+        boards: boards.iter().map(ToString::to_string).collect(),
+        ..Setup::new("domineering", "")
+    }
+}
+
+/// Plain minimax, with Vertical's dominoes and Horizontal's given as bits.
+fn wins(
+    moves: &[Vec<u32>; 2],
+    taken: u32,
+    side: usize,
+    memo: &mut HashMap<(u32, usize), bool>,
+) -> bool {
+    if let Some(&known) = memo.get(&(taken, side)) {
+        return known;
+    }
+    let mut legal = moves[side].iter().filter(|&bits| bits & taken == 0);
+    let found = legal.any(|bits| !wins(moves, taken | bits, 1 - side, memo));
+    *memo.entry((taken, side)).or_insert(found)
+}
+
+#[test]
+fn a_cut_is_accepted_exactly_when_horizontal_loses_its_pieces() {
+    let mut rng = Rng::with_seed(1);
+    let mut verdicts = [0; 2];
+    for _ in 0..400 {
+        let (rows, cols) = (rng.usize(3..=6), rng.usize(2..=3));
+        let mut cells: Vec<u8> = Vec::new();
+        for at in 0..rows * cols {
+            let left = cells.last().copied().filter(|&left| at % cols > 0 && left != b'#');
+            cells.push(if rng.u8(..6) == 0 {
+                b'#'
+            } else {
+                left.unwrap_or(b"aab"[rng.usize(..3)])
+            });
+        }
+        let dominoes = |step: usize| -> Vec<u32> {
+            let fits = |&at: &usize| {
+                (step > 1 || (at + 1) % cols > 0)
+                    && cells[at] != b'#'
+                    && cells[at] == cells[at + step]
+            };
+            (0..cells.len() - step).filter(fits).map(|at| 1 << at | 1 << (at + step)).collect()
+        };
+        let loses = !wins(&[dominoes(cols), dominoes(1)], 0, 1, &mut HashMap::new());
+        let picture = cells.chunks(cols).map(String::from_utf8_lossy).collect::<Vec<_>>().join("|");
+        let board = picture.replace(['a', 'b'], ".");
+        match check_cut(question(&[&board]), Player::Horizontal, &picture) {
+            Err(fault) if fault.cause.contains("cancel") => {}
+            verdict => {
+                assert_eq!(verdict.is_ok(), loses, "{picture}");
+                verdicts[usize::from(loses)] += 1;
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+}
+
+#[test]
+fn a_damaged_cut_is_rejected() {
+    const GOOD: &str = "aaaaa|aaaaa|bbbbb|bbbbb";
+    let cause = |question, picture: &str| {
+        check_cut(question, Player::Horizontal, picture).err().expect(picture).cause
+    };
+    assert!(check_cut(question(&["4x5"]), Player::Horizontal, GOOD).is_ok());
+    for (picture, expected) in [
+        ("aaaaa|bbbbb|bbbbb|ccccc", "Horizontal wins"),
+        ("abcde|abcde|abcde|abcde", "side by side"),
+        ("aaaaa|aaaaa", "nothing is known"),
+        ("aaaaa|aaaaa|bbbbb|bbbb", "rectangle"),
+        (".....|.....|bbbbb|bbbbb", "rectangle"),
+        ("aaaaa|aaaaa|bbbbb|bbbbb+", "rectangle"),
+        ("é", "rectangle"),
+        ("", "missing"),
+        (&format!("{GOOD}+aa+a|a"), "cancel"),
+        (&["a"; 257].join("|"), "at most 256"),
+    ] {
+        assert!(cause(question(&["4x5"]), picture).contains(expected), "{picture}");
+    }
+    assert!(check_cut(question(&["4x5"]), Player::Vertical, GOOD).is_err());
+    assert!(cause(Setup { misere: true, ..question(&["4x5"]) }, GOOD).contains("no such lemma"));
+    assert!(cause(Setup::new("bynum", "4x5"), GOOD).contains("no such lemma"));
+}
+
+#[test]
+fn the_longest_and_the_widest_pieces_end_cleanly() {
+    assert!(check_cut(question(&["256x1"]), Player::Horizontal, &["a"; 256].join("|")).is_ok());
+    let mut writer = Writer::default();
+    writer.line(format!("cut {}", ["aaaaaaaaaaaaaaaa"; 16].join("|")));
+    let file = writer.finish(question(&["16x16"]), Verdict::won_by(Player::Vertical));
+    assert!(check(&file, Watch::new(1 << 19, None, Arc::default())).err().unwrap().gave_up);
+}
+
+/// Tries every move of the loser after the moves `played`, and counts the games.
+fn games_won(
+    start: &Position,
+    evidence: &Arc<dyn Evidence>,
+    loser: Player,
+    played: &[String],
+) -> u32 {
+    let mut position = start.clone();
+    let (game, mut strategy) =
+        (position.game_mut(), evidence.clone().strategy(loser.opponent(), loser).unwrap());
+    for step in played {
+        game.play(step).and(strategy.opponent_plays(step)).unwrap();
+        game.play(&strategy.play().expect("the cut has a reply")).unwrap();
+    }
+    let longer = |step| games_won(start, evidence, loser, &[played, &[step]].concat());
+    game.legal_moves().map(longer).sum::<u32>().max(1)
+}
+
+#[test]
+fn a_cut_plays_on_any_image_of_its_picture_and_beside_twins() {
+    const PICTURE: &str = "aa#|aaa|bbb|bbb+c|c";
+    for (boards, loser) in [
+        (&["..#|...|...|...", "2x1"][..], Player::Horizontal),
+        (&["...#.|...#.|...##|#..##"], Player::Horizontal),
+        (&["1x2", "....|....|...#"], Player::Vertical),
+        (&["2x3", "#..|...|...|...", "3x2", "2x1"], Player::Horizontal),
+    ] {
+        let theorem = check_cut(question(boards), loser, PICTURE).unwrap();
+        assert!(games_won(&theorem.position, &theorem.evidence, loser, &[]) > 10);
+    }
+}
