@@ -35,7 +35,7 @@ export class Proofs {
   cancel() {
     this.#request.abort();
     this.#request = new AbortController();
-    part("working").hidden = true;
+    [part("working").hidden, part("table").inert] = [true, false];
   }
 
   /**
@@ -104,7 +104,7 @@ export class Proofs {
   }
 
   /**
-   * Does long work behind a notice, whose button cancels it.
+   * Does long work behind a notice, whose button cancels it. Meanwhile the game waits.
    * @param {string} notice
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
@@ -113,8 +113,11 @@ export class Proofs {
     const { signal } = this.#request;
     part("working-text").textContent = notice;
     [part("working").hidden, part("fault").hidden] = [false, true];
+    const focused = document.activeElement;
+    part("table").inert = true;
     await work(signal).catch(complain);
-    if (!signal.aborted) part("working").hidden = true;
+    if (!signal.aborted) this.cancel();
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 }
 

@@ -35,6 +35,8 @@ export class Table {
   });
   /** @type {unknown} The start that the form was last filled from. */
   #formStart;
+  /** How often the table has been left. */
+  #visits = 0;
   #exhibits;
 
   /** @param {Exhibit[]} exhibits */
@@ -52,19 +54,19 @@ export class Table {
   async open({ setup, engine, proof, tab }) {
     this.close();
     this.#tab = TABS.find((known) => known === tab) ?? "game";
+    const visit = this.#visits;
     const paused = this.#tab === "editor";
-    if (!(await this.#match.begin(setup, { machine: engine, paused: paused || proof })))
-      return false;
-    const { start } = this.#match.state;
-    if (proof) await this.#proofs.seat(0);
-    const stays =
-      !part("table").hidden && (this.#match.state.proof || this.#match.state.start === start);
-    if (proof && stays) await this.#match.update({ paused: this.#tab === "editor" });
-    return true;
+    const begun = await this.#match.begin(setup, { machine: engine, paused: paused || proof });
+    if (begun && proof) {
+      await this.#proofs.seat(0);
+      if (visit === this.#visits) await this.#match.update({ paused });
+    }
+    return begun;
   }
 
   /** Ends all work on the game. */
   close() {
+    this.#visits += 1;
     this.#match.abandon();
     this.#match.view = undefined;
     this.#analysis.stop();
@@ -131,14 +133,12 @@ export class Table {
   }
 
   /**
-   * Does something that a person asked for, which outdates the last complaint and any proof that is
-   * still being made.
+   * Does something that a person asked for, which outdates the last complaint.
    * @template T
    * @param {() => T} action
    */
   #act(action) {
     part("fault").hidden = true;
-    this.#proofs.cancel();
     return action();
   }
 
