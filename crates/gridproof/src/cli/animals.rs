@@ -1,16 +1,17 @@
 //! `gridproof animals`: Harary's classification.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use gridproof::{Animals, Limits, Monitor, Status};
 use indicatif::DecimalBytes;
-use rules::InputError;
 
-use crate::{Exit, files::Output, options::Search, progress, report};
+use crate::{
+    Exit,
+    files::{self, Output},
+    options::Search,
+    progress, report,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
-    args.proofs.as_deref().map(prepare).transpose()?;
+    args.proofs.as_deref().map(files::make_folder).transpose()?;
     let limits = args.search.limits(monitor);
     let classify = if args.proofs.is_some() { Animals::prove } else { Animals::derive };
     let animals = progress::during("Classifying", monitor, || classify(&limits));
@@ -34,15 +35,6 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     let (exit, message) = written?;
     message.inspect(|message| eprintln!("{message}"));
     Ok(exit.and(if animals.status() == Status::Solved { Exit::Answered } else { Exit::Unknown }))
-}
-
-/// Makes sure that `folder` takes files, before any time is spent on them.
-fn prepare(folder: &Path) -> Result<(), InputError> {
-    fs::create_dir_all(folder).map_err(|error| {
-        let place = format!("folder `{}`", folder.display());
-        InputError::new(place, format!("it cannot be made: {error}"), "--proofs animal-proofs")
-    })?;
-    Output::new(&folder.join("elam-weak-1x1.proof")).map(drop)
 }
 
 /// Checks and writes each proof, and says how that went.

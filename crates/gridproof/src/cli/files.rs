@@ -74,6 +74,12 @@ pub fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, In
     list().map_err(|error| file_error(folder, "read", &error))
 }
 
+/// Makes sure that `folder` exists and takes files, before any time is spent on them.
+pub fn make_folder(folder: &Path) -> Result<(), InputError> {
+    let made = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    made.map(drop).map_err(|error| file_error(folder, "made a folder for files", &error))
+}
+
 /// A file that will be written whole or not at all.
 pub struct Output(PathBuf);
 
