@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::memory::Memory;
+use crate::{journal::Journal, memory::Memory};
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +35,7 @@ pub struct Budget {
     deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
     nodes: Arc<AtomicU64>,
+    journal: Option<Arc<Journal>>,
 }
 
 impl Budget {
@@ -46,6 +47,7 @@ impl Budget {
             deadline: None,
             cancelled: Arc::default(),
             nodes: Arc::default(),
+            journal: None,
         }
     }
 
@@ -55,7 +57,13 @@ impl Budget {
         Self { cancelled, nodes, ..self }
     }
 
-    /// A budget with the same memory, count and cancellation, that ends after `time_limit` from
+    /// The same budget, whose searches carry on from `journal` and save to it.
+    #[must_use]
+    pub fn journaled(self, journal: Arc<Journal>) -> Self {
+        Self { journal: Some(journal), ..self }
+    }
+
+    /// A budget with the same memory, count, journal and cancellation, that ends after `time_limit` from
     /// now, or when this one does.
     #[must_use]
     pub fn renewed(&self, time_limit: Option<Duration>) -> Self {
@@ -66,6 +74,7 @@ impl Budget {
             deadline: deadline.into_iter().chain(self.deadline).min(),
             cancelled: self.cancelled.clone(),
             nodes: self.nodes.clone(),
+            journal: self.journal.clone(),
         }
     }
 
@@ -77,6 +86,11 @@ impl Budget {
     /// The memory that tables and other large things draw on.
     pub const fn memory(&self) -> &Memory {
         &self.memory
+    }
+
+    /// Where settled subproblems are saved, if anywhere.
+    pub fn journal(&self) -> Option<&Journal> {
+        self.journal.as_deref()
     }
 
     /// The time that is left, if there is a limit.

@@ -6,6 +6,7 @@ pub mod achievement;
 pub mod bits;
 pub mod boxes;
 pub mod budget;
+pub mod journal;
 pub mod machine;
 pub mod memory;
 pub mod parallel;

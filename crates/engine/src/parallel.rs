@@ -7,8 +7,12 @@
 
 use std::{
     panic,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
+    time::Duration,
 };
 
 use crate::{Budget, Meter, Stop};
@@ -51,6 +55,24 @@ pub(crate) fn on_deep_stack<R: Send>(
                 .spawn_scoped(scope, search)
                 .or(Err(Stop::Memory))?,
         )
+    })
+}
+
+/// Runs `work`, and meanwhile on another thread runs `chore` after each `period`.
+pub fn meanwhile<R>(
+    period: Duration,
+    mut chore: impl FnMut() + Send,
+    work: impl FnOnce() -> R,
+) -> R {
+    let (working, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
+                chore();
+            }
+        });
+        let _working = working;
+        work()
     })
 }
 
@@ -112,7 +134,7 @@ mod tests {
 
     #[test]
     fn a_race_ends_with_its_budget() {
-        let budget = Budget::new(2, 0).renewed(Some(std::time::Duration::ZERO));
+        let budget = Budget::new(2, 0).renewed(Some(Duration::ZERO));
         let endless = |meter: &mut Meter| -> Result<(), Stop> {
             loop {
                 meter.tick()?;

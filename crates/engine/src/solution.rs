@@ -1,11 +1,15 @@
 //! What an engine hands back.
 
 use rules::{Player, Verdict};
+use serde::{Deserialize, Serialize};
 
 use crate::Stop;
 
 /// The answer to one question. What was not asked for, or does not apply, is left out.
-#[derive(Clone, Debug, Default)]
+///
+/// Result stores and cluster folders hold its JSON, so a field may be added but not changed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Solution {
     /// The winner, and the numbers asked for.
     pub verdict: Verdict,
@@ -22,8 +26,13 @@ pub struct Solution {
     /// Sentences for the reader: the theorem or strategy used, or what the proof leaves out.
     pub notes: Vec<String>,
     /// A whole proof file.
+    #[serde(skip)]
     pub proof: Option<Vec<u8>>,
+    /// Why there is none, though one was asked for and the answer is whole.
+    #[serde(skip)]
+    pub unproved: Option<Stop>,
     /// Set when a limit left part of the question open. The rest, such as bounds on a score, holds.
+    #[serde(skip)]
     pub unfinished: Option<Stop>,
 }
 
@@ -33,8 +42,14 @@ impl From<Verdict> for Solution {
     }
 }
 
+impl From<Stop> for Solution {
+    fn from(stop: Stop) -> Self {
+        Self { unfinished: Some(stop), ..Self::default() }
+    }
+}
+
 /// A partisan game's value and its measures, in CGSuite's notation.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PartisanValue {
     /// The canonical form.
     pub form: String,

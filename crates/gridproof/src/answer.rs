@@ -79,6 +79,9 @@ pub struct Answer {
     /// Sentences on how the answer was reached.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Whether it came from the [`Store`](crate::Store), with no search.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub remembered: bool,
     /// The positions searched.
     pub nodes: u64,
     /// The time taken.
@@ -91,7 +94,12 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub(crate) fn new(game: &dyn Game, solution: Solution, nodes: u64, time: Duration) -> Self {
+    /// For the command line alone. Its arguments are internal, and may change.
+    #[doc(hidden)]
+    pub fn new(game: &dyn Game, mut solution: Solution, nodes: u64, time: Duration) -> Self {
+        solution.notes.extend(
+            solution.unproved.map(|stop| format!("The proof could not be finished: {stop}.")),
+        );
         let text = wording::answer(game, &solution, nodes, time);
         let Solution { verdict, value, unfinished, .. } = solution;
         let value = value.as_ref();
@@ -114,6 +122,7 @@ impl Answer {
             best_move: solution.best_move,
             winning_moves: solution.winning_moves,
             notes: solution.notes,
+            remembered: false,
             nodes,
             seconds: time.as_micros() as f64 / 1e6,
             proof: solution.proof,

@@ -25,6 +25,7 @@ mod player;
 mod proof;
 mod question;
 mod solver;
+mod store;
 mod wording;
 
 pub use self::{
@@ -36,6 +37,7 @@ pub use self::{
     proof::{Proof, Strategy, check},
     question::Question,
     solver::{Solver, solve},
+    store::{Store, StoreEntry, StoreError},
 };
 
 #[cfg(doctest)]

@@ -13,6 +13,8 @@ use std::{
 use engine::{Budget, memory::allowance};
 use proof::Watch;
 
+use crate::{Store, store::Keeper};
+
 /// Threads, memory and time. By default: every core, up to half of the machine's memory, for ever.
 ///
 /// ```
@@ -31,6 +33,7 @@ pub struct Limits {
     memory: Option<u64>,
     pub(crate) time: Option<Duration>,
     monitor: Monitor,
+    pub(crate) store: Option<Store>,
 }
 
 impl Limits {
@@ -54,12 +57,22 @@ impl Limits {
         Self { monitor: monitor.clone(), ..self }
     }
 
+    /// Recalls answers from `store`, and keeps costly ones there. A search saves what it has settled
+    /// as it goes, and carries on from what an earlier one saved. Without this, nothing is kept.
+    pub fn store(self, store: &Store) -> Self {
+        Self { store: Some(store.clone()), ..self }
+    }
+
     /// A budget with no deadline yet.
     pub(crate) fn budget(&self) -> Budget {
         let threads =
             self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
-        Budget::new(threads, allowance(self.memory, threads))
-            .watched(self.monitor.cancelled.clone(), self.monitor.nodes.clone())
+        let saving = if self.store.is_some() { Keeper::BYTES } else { 0 };
+        Budget::new(
+            threads,
+            allowance(self.memory.map(|bytes| bytes.saturating_sub(saving)), threads),
+        )
+        .watched(self.monitor.cancelled.clone(), self.monitor.nodes.clone())
     }
 
     /// The checker's limits, for a file of `size` bytes that is already in memory.

@@ -25,7 +25,7 @@ pub fn check(file: &[u8], limits: &Limits) -> Result<Proof, Rejection> {
 
 /// An accepted proof. It prints as what it proves, with `{:#}` on one line, and serialises as the
 /// JSON of `gridproof check`.
-pub struct Proof(Theorem);
+pub struct Proof(pub(crate) Theorem);
 
 impl Proof {
     /// The position that it is about, as arguments to `gridproof solve`.

@@ -4,7 +4,10 @@ use std::{fmt, time::Instant};
 
 use engine::{Budget, Solution};
 
-use crate::{Answer, InputError, Limits, Question};
+use crate::{
+    Answer, InputError, Limits, Question,
+    store::{Keeper, Recollection},
+};
 
 /// Answers one question. A search that meets a limit is no error: its answer is unknown.
 ///
@@ -32,27 +35,45 @@ pub struct Solver {
     engines: engine::Solver,
     limits: Limits,
     budget: Budget,
+    keeper: Option<Keeper>,
 }
 
 impl Solver {
     /// A solver whose questions share the memory of `limits`, and each get its time.
     pub fn new(limits: &Limits) -> Self {
-        Self { engines: engine::Solver::default(), limits: limits.clone(), budget: limits.budget() }
+        let keeper = limits.store.as_ref().map(Keeper::new);
+        let budget = keeper
+            .iter()
+            .fold(limits.budget(), |budget, keeper| budget.journaled(keeper.journal.clone()));
+        Self { engines: engine::Solver::default(), limits: limits.clone(), budget, keeper }
     }
 
     /// Answers one question.
     pub fn solve(&mut self, question: &Question) -> Result<Answer, InputError> {
         let (start, nodes_before) = (Instant::now(), self.budget.nodes());
         let budget = self.budget.renewed(self.limits.time);
-        let position = question.position()?;
-        // Tables kept from earlier questions must not crowd this one out.
-        if budget.memory().spare() < budget.memory().total() / 2 {
+        let (position, asks) = (question.position()?, question.asks);
+        let answer = |solution| {
+            Answer::new(position.game(), solution, budget.nodes() - nodes_before, start.elapsed())
+        };
+        let carries_on = match self.keeper.as_ref().map(|keeper| keeper.recall(&position, asks)) {
+            Some(Recollection::Answer(solution)) => {
+                let mut answer = answer(*solution);
+                answer.remembered = true;
+                return Ok(answer);
+            }
+            found => matches!(found, Some(Recollection::Progress)),
+        };
+        // Only new tables read saved work, and old ones must not crowd this question out.
+        if carries_on || budget.memory().spare() < budget.memory().total() / 2 {
             self.engines = engine::Solver::default();
         }
-        let solution = self.engines.solve(&position, question.asks, &budget);
-        let solution = solution
-            .unwrap_or_else(|stop| Solution { unfinished: Some(stop), ..Solution::default() });
-        Ok(Answer::new(position.game(), solution, budget.nodes() - nodes_before, start.elapsed()))
+        let mut search =
+            || self.engines.solve(&position, asks, &budget).unwrap_or_else(Solution::from);
+        Ok(answer(match &self.keeper {
+            Some(keeper) => keeper.keep(&position, asks, &budget, search),
+            None => search(),
+        }))
     }
 }
 

@@ -42,6 +42,12 @@ pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) 
     page(game.description(), &diagram, &lines)
 }
 
+/// The facts of an answer, on one line.
+pub fn solution_in_brief(game: &dyn Game, solution: &Solution) -> String {
+    let value = solution.value.iter().map(|value| format!("Value: {}", value.form));
+    facts(game, &solution.verdict).into_iter().chain(value).collect::<Vec<_>>().join(" ")
+}
+
 /// Exactly what an accepted proof shows.
 pub fn theorem(theorem: &Theorem) -> String {
     let game = theorem.position.game();

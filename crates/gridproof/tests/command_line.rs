@@ -23,7 +23,7 @@ impl Run {
 
 fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-    command.args(line.split_whitespace()).current_dir(folder);
+    command.args(line.split_whitespace()).current_dir(folder).env("GRIDPROOF_STORE", "off");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -161,7 +161,7 @@ fn a_table_marks_what_ran_out_and_a_b_file_stops_there() {
     assert!(
         run("table domineering 2 2..3 --value --format latex")
             .out
-            .contains(r"2 & ${\pm}1$ & $\{2\mid -1/2\}$ \\")
+            .contains(r"$2$ & ${\pm}1$ & $\{2\mid -1/2\}$ \\")
     );
 }
 

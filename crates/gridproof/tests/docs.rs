@@ -10,6 +10,7 @@ fn the_examples_in_the_manual_hold() {
     env::set_current_dir(&scratch).unwrap();
     trycmd::TestCases::new()
         .register_bin("gridproof", Path::new(env!("CARGO_BIN_EXE_gridproof")))
+        .env("GRIDPROOF_STORE", "off")
         .case(root.join("README.md"))
         .case(root.join("docs/**/*.md"))
         .run();

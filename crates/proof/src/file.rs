@@ -13,14 +13,15 @@ use std::{
     str::{FromStr, SplitAsciiWhitespace},
 };
 
-use rules::{InputError, Setup, Verdict};
-use serde::{Deserialize, Serialize};
+use rules::{InputError, Position, Setup, Verdict};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Rejection, Watch};
 
 const MAGIC: &str = "gridproof proof ";
 const VERSION: &str = "1";
 const END: &str = "end";
+const END_OF_PART: &str = "end-part";
 
 /// The longest line, in bytes: room for the largest board.
 const MAX_LINE: usize = 1 << 26;
@@ -36,11 +37,14 @@ const MAX_WINDOW_LOG: u32 = 23;
 pub(crate) struct Header {
     pub question: Setup,
     pub claim: Verdict,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_cases: bool,
 }
 
 /// Writes a proof, compressing it as it goes.
 pub struct Writer {
     lemmas: BufWriter<zstd::Encoder<'static, Vec<u8>>>,
+    by_cases: bool,
 }
 
 const IN_MEMORY: &str = "compressing into memory does not fail";
@@ -51,9 +55,13 @@ fn encoder() -> zstd::Encoder<'static, Vec<u8>> {
     encoder
 }
 
+pub(crate) fn json(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("it is plain data")
+}
+
 impl Default for Writer {
     fn default() -> Self {
-        Self { lemmas: BufWriter::new(encoder()) }
+        Self { lemmas: BufWriter::new(encoder()), by_cases: false }
     }
 }
 
@@ -61,6 +69,24 @@ impl Writer {
     /// Adds one line.
     pub fn line(&mut self, line: impl Display) {
         writeln!(self.lemmas, "{line}").expect(IN_MEMORY);
+    }
+
+    /// Adds a whole proof file as a part, which makes this a proof [by cases](crate::cases).
+    pub fn part(&mut self, file: &[u8]) -> Result<(), Rejection> {
+        let (header, mut reader) = Reader::open(file, Watch::default())?;
+        self.by_cases = true;
+        self.line(format_args!("part {}", json(&header)));
+        while let Some(line) = reader.line()? {
+            self.line(line.text);
+        }
+        self.line(END_OF_PART);
+        Ok(())
+    }
+
+    /// Adds a case, which the parts and cases before it must settle.
+    pub fn case(&mut self, question: &Setup) {
+        self.by_cases = true;
+        self.line(format_args!("case {}", json(question)));
     }
 
     /// The bytes held so far.
@@ -73,8 +99,8 @@ impl Writer {
         self.line(END);
         // The header is known last, so it gets a zstd frame of its own.
         let mut header = encoder();
-        serde_json::to_writer(&mut header, &Header { question, claim }).expect(IN_MEMORY);
-        writeln!(header).expect(IN_MEMORY);
+        writeln!(header, "{}", json(&Header { question, claim, by_cases: self.by_cases }))
+            .expect(IN_MEMORY);
         let lemmas = self.lemmas.into_inner().ok().expect(IN_MEMORY);
         let frames = [header, lemmas].map(|frame| frame.finish().expect(IN_MEMORY));
         [format!("{MAGIC}{VERSION}\n").as_bytes(), &frames[0], &frames[1]].concat()
@@ -86,7 +112,8 @@ pub struct Reader<'a> {
     text: Box<dyn BufRead + 'a>,
     lines: usize,
     longest: usize,
-    ended: bool,
+    /// The line that ends what is being read, until it has been.
+    awaited: Option<&'static str>,
     /// The limits of this check.
     pub watch: Watch,
 }
@@ -103,25 +130,23 @@ impl<'a> Reader<'a> {
         let mut decoder = zstd::Decoder::with_buffer(frames).map_err(|error| fault(&error))?;
         decoder.window_log_max(MAX_WINDOW_LOG).map_err(|error| fault(&error))?;
         let text = Box::new(BufReader::new(decoder.take(MAX_TEXT)));
-        let mut reader = Self { text, lines: 0, longest: 0, ended: false, watch };
+        let mut reader = Self { text, lines: 0, longest: 0, awaited: Some(END), watch };
         let line = reader.line()?.ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
         reader.watch.keep(line.text.len() * 16)?;
-        let brief = |error: serde_json::Error| {
-            error.to_string().escape_debug().take(200).collect::<String>()
-        };
-        let header: Header =
-            serde_json::from_str(&line.text).map_err(|error| line.reject(brief(error)))?;
-        if header.question.moves.len() > MAX_MOVES {
-            return Err(line.reject(format!("a question may have at most {MAX_MOVES} moves")));
-        }
-        Ok((header, reader))
+        Ok((line.json(&line.text)?, reader))
+    }
+
+    /// Lets `read` have the lines up to the end of a part, as if they were all.
+    pub(crate) fn part<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.awaited = Some(END_OF_PART);
+        let result = read(self);
+        self.awaited = Some(END);
+        result
     }
 
     /// The next line, or `None` once the proof has properly ended.
     pub fn line(&mut self) -> Result<Option<Line>, Rejection> {
-        if self.ended {
-            return Ok(None);
-        }
+        let Some(end) = self.awaited else { return Ok(None) };
         self.watch.tick()?;
         self.lines += 1;
         let number = self.lines;
@@ -132,7 +157,7 @@ impl<'a> Reader<'a> {
         while bytes.pop_if(|last| *last == b'\n').is_none() {
             if self.text.by_ref().take(1 << 16).read_until(b'\n', &mut bytes).map_err(damaged)? == 0
             {
-                return Err(Rejection::at_line(number, format!("the text stops before `{END}`")));
+                return Err(Rejection::at_line(number, format!("the text stops before `{end}`")));
             } else if bytes.len() > MAX_LINE {
                 return Err(Rejection::at_line(
                     number,
@@ -144,11 +169,11 @@ impl<'a> Reader<'a> {
         }
         let text = String::from_utf8(bytes)
             .map_err(|_| Rejection::at_line(number, "this is not UTF-8"))?;
-        self.ended = text == END;
-        if self.ended && !self.text.fill_buf().map_err(damaged)?.is_empty() {
+        self.awaited.take_if(|_| text == end);
+        if text == END && !self.text.fill_buf().map_err(damaged)?.is_empty() {
             return Err(Rejection::at_line(number + 1, format!("there is text after `{END}`")));
         }
-        Ok((!self.ended).then_some(Line { number, text }))
+        Ok(self.awaited.and(Some(Line { number, text })))
     }
 }
 
@@ -165,6 +190,22 @@ impl Line {
     /// A fault in this line.
     pub fn reject(&self, cause: impl Display) -> Rejection {
         Rejection::at_line(self.number, cause)
+    }
+
+    /// Reads `text`, which stands in this line, as JSON.
+    pub(crate) fn json<T: DeserializeOwned>(&self, text: &str) -> Result<T, Rejection> {
+        serde_json::from_str(text).map_err(|error| {
+            self.reject(error.to_string().escape_debug().take(200).collect::<String>())
+        })
+    }
+
+    /// The position of a `question` that stands in this line.
+    pub(crate) fn position(&self, question: &Setup) -> Result<Position, Rejection> {
+        if question.moves.len() > MAX_MOVES {
+            return Err(self.reject(format!("a question may have at most {MAX_MOVES} moves")));
+        }
+        Position::parse(question)
+            .map_err(|error| self.reject(format!("{}: {}", error.place, error.cause)))
     }
 
     /// Its words.

@@ -10,6 +10,7 @@
 
 pub mod achievement;
 pub mod boxes;
+pub mod cases;
 pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
@@ -21,10 +22,11 @@ mod watch;
 
 use std::sync::Arc;
 
+use file::Header;
 pub use file::{Line, Reader, Words, Writer};
 pub use rejection::Rejection;
 use rules::{Position, Verdict};
-pub use strategy::{Evidence, Plan, Strategy};
+pub use strategy::{Evidence, Plan, Strategy, WinningCard};
 pub use watch::Watch;
 
 /// What an accepted proof shows.
@@ -43,23 +45,33 @@ pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
         return outcome;
     }
     let (header, mut reader) = Reader::open(file, watch)?;
-    let position = Position::parse(&header.question)
-        .map_err(|error| Rejection::new("line 1", format!("{}: {}", error.place, error.cause)))?;
-    let claim = header.claim;
+    let Header { question, claim, by_cases } = header;
+    let position = Line { number: 1, text: String::new() }.position(&question)?;
     if claim == Verdict::default() {
         return Err(Rejection::claim("it claims nothing"));
     }
-    let evidence = match &position {
-        Position::Placement(position) => placement::check(position, &claim, &mut reader),
-        Position::Nim(position) => placement::check_nim(position, &claim),
-        Position::Achievement(position) => achievement::check(position, &claim, &mut reader),
-        Position::Pentominoes(position) => pentominoes::check(position, &claim, &mut reader),
-        Position::Boxes(position) => boxes::check(position, &claim, &mut reader),
-        Position::Pursuit(position) => pursuit::check(position, &claim, &mut reader),
+    let check = if by_cases { cases::check } else { check_lemmas };
+    let evidence = check(&position, &claim, &mut reader)?;
+    Ok(Theorem { position, claim, evidence })
+}
+
+/// Checks that the lemmas up to the end establish `claim`, by the rules of the game's own family.
+fn check_lemmas(
+    position: &Position,
+    claim: &Verdict,
+    reader: &mut Reader,
+) -> Result<Arc<dyn Evidence>, Rejection> {
+    let evidence = match position {
+        Position::Placement(position) => placement::check(position, claim, reader),
+        Position::Nim(position) => placement::check_nim(position, claim),
+        Position::Achievement(position) => achievement::check(position, claim, reader),
+        Position::Pentominoes(position) => pentominoes::check(position, claim, reader),
+        Position::Boxes(position) => boxes::check(position, claim, reader),
+        Position::Pursuit(position) => pursuit::check(position, claim, reader),
     }?;
     match reader.line()? {
         Some(line) => Err(line.reject("the proof was over before this line")),
-        None => Ok(Theorem { position, claim, evidence }),
+        None => Ok(evidence),
     }
 }
 

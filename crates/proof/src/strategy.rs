@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rules::{InputError, Player};
+use rules::{Cell, InputError, Player, achievement::Goal};
 
 /// The lemmas of an accepted proof.
 pub trait Evidence: Send + Sync {
@@ -13,6 +13,24 @@ pub trait Evidence: Send + Sync {
     /// at least a draw. Where the question leaves open who starts, `first` says; otherwise it is
     /// ignored. In dots and boxes both players have one, which keeps to the score.
     fn strategy(self: Arc<Self>, player: Player, first: Player) -> Option<Box<dyn Strategy>>;
+
+    /// The wins of an animal game among its lemmas, for a search to build on.
+    fn winning_cards(&self) -> Vec<WinningCard> {
+        Vec::new()
+    }
+}
+
+/// A lemma that Maker, to move, wins the weak game wherever she has the `stones` and Breaker has
+/// nothing in the `zone`.
+pub struct WinningCard {
+    /// The animal.
+    pub goal: Goal,
+    /// Her move.
+    pub pivot: Cell,
+    /// What she must own.
+    pub stones: Vec<Cell>,
+    /// The stones, the pivot, and every other cell that she may need.
+    pub zone: Vec<Cell>,
 }
 
 /// One player's side of one game, starting from the proof's position.

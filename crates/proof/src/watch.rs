@@ -35,9 +35,13 @@ impl Watch {
 
     /// Accounts for one step. Every loop whose length the file decides must call it.
     pub fn tick(&self) -> Result<(), Rejection> {
-        if !self.steps.replace(self.steps.get().wrapping_add(1)).is_multiple_of(64) {
-            Ok(())
-        } else if self.cancelled.load(Ordering::Relaxed) {
+        let is_due = self.steps.replace(self.steps.get().wrapping_add(1)).is_multiple_of(64);
+        if is_due { self.look() } else { Ok(()) }
+    }
+
+    /// As [`Self::tick`], for a step so long that the clock should be read after each.
+    pub fn look(&self) -> Result<(), Rejection> {
+        if self.cancelled.load(Ordering::Relaxed) {
             Err(gave_up("interrupted"))
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(gave_up("out of time; raise --time-limit"))

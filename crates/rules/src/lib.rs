@@ -15,6 +15,7 @@ pub mod pursuit;
 
 mod cell;
 mod error;
+mod flip;
 mod game;
 mod grid;
 mod position;
@@ -23,6 +24,7 @@ mod verdict;
 
 pub use cell::Cell;
 pub use error::InputError;
+pub use flip::Flip;
 pub use game::Game;
 pub use grid::{Grid, Square};
 pub use position::Position;

@@ -1,7 +1,7 @@
 //! What stays the same throughout a search: the cells, the sets and the order of play.
 
 use rules::{
-    Square,
+    Cell, Game, Grid, Setup, Square,
     achievement::{Board, Layout, Side},
 };
 
@@ -117,6 +117,23 @@ fn centrality(layout: &Layout, cell: usize) -> f32 {
 pub fn tick<B: Bits>(meter: &mut Meter) -> Result<(), Stop> {
     meter.tick()?;
     if B::WIDTH > 128 { meter.check() } else { Ok(()) }
+}
+
+/// The journal's topic for the game on `board`. Stones are in the keys, so all positions share it.
+pub fn topic<B: Bits>(board: &Board) -> String {
+    let mut game = Setup { first: None, ..board.setup() };
+    match *board.layout() {
+        Layout::Grid { rows, cols, .. } => {
+            let is_hole =
+                |cell: Cell| board.squares()[cell.row * cols + cell.col] == Square::Filled;
+            let bare = |cell| if is_hole(cell) { Square::Filled } else { Square::Free };
+            game.boards = vec![Grid::from_fn(rows, cols, bare).to_string()];
+        }
+        Layout::Cube { .. } => game.moves.clear(),
+        // A clock counts the listed plies from the question's position.
+        Layout::Listed { .. } => {}
+    }
+    format!("achievement/1 width {} {game}", B::WIDTH).replace('\n', " / ")
 }
 
 /// The stones on `board`, by role.

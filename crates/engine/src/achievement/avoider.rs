@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    arena::{Arena, stones_by_role, tick},
+    arena::{Arena, stones_by_role, tick, topic},
     clock::{
         Clock,
         Role::{self, Attacker, Defender},
@@ -47,6 +47,7 @@ impl<'a, B: Bits> Avoider<'a, B> {
     pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
         let arena = Arena::new(board, budget)?;
         let table = Table::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
+        let table = table.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
         Ok(Self { arena, table, busy: Busy::default(), budget })
     }
 

@@ -4,11 +4,12 @@ use proof::Writer;
 use rules::achievement::Board;
 
 use super::{
-    arena::{Arena, stones_by_role},
+    arena::{Arena, stones_by_role, topic},
     clock::Role,
-    ledger::Ledger,
+    ledger::{Ledger, Note},
     potential,
     prover::Prover,
+    repertoire::Repertoire,
     search::Search,
     stones::Stones,
     verdict::{Attack, Decision, Engine},
@@ -22,14 +23,18 @@ use crate::{
 pub struct Builder<'a, B> {
     arena: Arena<B>,
     ledger: Ledger<B>,
+    repertoire: Option<Repertoire>,
     budget: &'a Budget,
 }
 
 impl<'a, B: Bits> Builder<'a, B> {
     pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
         let arena = Arena::new(board, budget)?;
+        let repertoire = Repertoire::new(board, budget)?;
         let ledger = Ledger::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
-        Ok(Self { arena, ledger, budget })
+        let is_settled = |_: &_, note: &_| matches!(note, Note::Settled(_));
+        let ledger = ledger.saved_as(|| topic::<B>(board), is_settled, budget)?;
+        Ok(Self { arena, ledger, repertoire, budget })
     }
 
     fn search<'s, 'm>(
@@ -40,7 +45,13 @@ impl<'a, B: Bits> Builder<'a, B> {
     ) -> Result<Search<'s, 'm, B>, Stop> {
         let own = stones_by_role(&attack.board, attack.attacker);
         let stones = Stones::new(&self.arena, own, self.budget)?;
-        Ok(Search { stones, meter, ledger: &self.ledger, busy })
+        Ok(Search {
+            stones,
+            meter,
+            ledger: &self.ledger,
+            repertoire: self.repertoire.as_ref(),
+            busy,
+        })
     }
 }
 

@@ -63,6 +63,12 @@ impl Clock {
         (self.end as u64) << 16 | self.plies as u64
     }
 
+    /// Whether there is no deadline.
+    #[inline(always)]
+    pub const fn is_endless(self) -> bool {
+        self.plies >= Self::FOREVER - 1
+    }
+
     /// The clock one ply later.
     #[inline(always)]
     pub const fn next(self) -> Self {

@@ -16,6 +16,7 @@ mod paved;
 pub mod plane;
 mod potential;
 mod prover;
+pub mod repertoire;
 mod search;
 mod stones;
 mod symmetry;

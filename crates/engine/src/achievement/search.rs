@@ -17,6 +17,7 @@ use super::{
     ledger::{Ledger, Note, Outcome, Place, Progress},
     moves::{self, Child},
     pairing, potential,
+    repertoire::{Fit, Repertoire},
     stones::Stones,
     symmetry::Symmetry,
     threats,
@@ -39,6 +40,7 @@ pub struct Search<'a, 'm, B> {
     pub stones: Stones<'a, B>,
     pub meter: &'a mut Meter<'m>,
     pub ledger: &'a Ledger<B>,
+    pub repertoire: Option<&'a Repertoire>,
     /// The positions that threads are in, if there are several threads.
     pub busy: Option<&'a Busy>,
 }
@@ -91,7 +93,7 @@ impl<B: Bits> Search<'_, '_, B> {
                         Note::Open(progress)
                     }
                     Some(note) => return Ok(note),
-                    None => self.survey(&turn)?,
+                    None => self.survey(clock, &turn)?,
                 };
 
                 // 3. Search its moves.
@@ -99,6 +101,23 @@ impl<B: Bits> Search<'_, '_, B> {
                     note = self.expand(clock, &turn, progress, limits)?;
                 }
                 let work = self.meter.nodes() - before;
+                if let (
+                    Some(repertoire),
+                    Note::Settled(Outcome { winner: Attacker, step: Some(pivot), zone }),
+                ) = (self.repertoire, note)
+                {
+                    let fit = Fit { pivot: pivot.into(), zone: zone.core() };
+                    repertoire.learn(
+                        self.stones.own,
+                        fit,
+                        if known.is_some() {
+                            work.max(super::repertoire::knob("KNOWN", 0))
+                        } else {
+                            work
+                        },
+                        self.meter.budget(),
+                    );
+                }
                 let stored = symmetry.map_or(note, |map| note.image(map));
                 // Another thread may have settled it meanwhile.
                 self.ledger.update(&place, work, |old| match old {
@@ -167,9 +186,9 @@ impl<B: Bits> Search<'_, '_, B> {
         })
     }
 
-    /// Tries threat sequences and pairings on a new position.
+    /// Tries threat sequences, cards and pairings on a new position.
     #[inline(always)]
-    fn survey(&mut self, turn: &Turn) -> Result<Note<B>, Stop> {
+    fn survey(&mut self, clock: Clock, turn: &Turn) -> Result<Note<B>, Stop> {
         let (mover, left) = (turn.mover, turn.left[Attacker]);
         let mut progress = Progress {
             costs: [1.0; 2],
@@ -190,6 +209,11 @@ impl<B: Bits> Search<'_, '_, B> {
                 }
             }
         }
+        if clock.is_endless()
+            && let Some(win) = self.play_cards(mover, &mut progress)
+        {
+            return Ok(win);
+        }
         if mover == Attacker
             && let Some(pairs) = pairing::find(&self.stones, turn, self.meter)?
         {
@@ -201,6 +225,37 @@ impl<B: Bits> Search<'_, '_, B> {
             });
         }
         Ok(Note::Open(progress))
+    }
+
+    /// Lays Maker's cards on the position. If she is to move, one is enough. If Breaker is, each
+    /// refutes the moves outside its zone, or all if she has played its pivot.
+    #[inline(always)]
+    fn play_cards(&self, mover: Role, progress: &mut Progress<B>) -> Option<Note<B>> {
+        let (own, free) = (self.stones.own[Attacker], self.stones.free());
+        let barred = B::below(self.stones.arena.size as u32) & !(own | free);
+        let mut best: Option<Fit<B>> = None;
+        let mut passes = SmallVec::<[B; 16]>::new();
+        self.repertoire?.fitting(own, barred, |fit| {
+            if free.has(fit.pivot) == (mover == Attacker) {
+                if best.as_ref().is_none_or(|best| fit.zone.count() < best.zone.count()) {
+                    best = Some(fit);
+                }
+            } else if mover == Defender {
+                passes.push(fit.zone);
+            }
+        });
+        if let Some(Fit { pivot, zone }) = best {
+            return Some(won(Attacker, (mover == Attacker).then_some(pivot), Zone::of(zone)));
+        }
+        // Few and small zones make a small card.
+        let cover = &mut progress.cover;
+        while let Some(&zone) = (passes.iter().filter(|&&zone| !cover.open.within(zone)))
+            .min_by_key(|&&zone| (zone & cover.open).count() + (zone & !cover.zone.core()).count())
+        {
+            cover.add(B::EMPTY, &Zone::of(zone));
+            progress.is_quiet = false;
+        }
+        None
     }
 
     /// Searches the moves of a position, going on from `progress`.

@@ -131,6 +131,18 @@ impl<'a, B: Bits> Stones<'a, B> {
         self.arena.union(self.family(role, gap)) & !self.own[role]
     }
 
+    /// For each of `cells` that would complete a set of `role`, one such set.
+    #[inline(always)]
+    pub fn sets_finished_by(&self, role: Role, cells: B) -> B {
+        let (mut union, wanted) = (B::EMPTY, cells & !self.own[role]);
+        self.arena.each(self.family(role, 1), |set| {
+            if set.meets(wanted & !union) {
+                union |= set;
+            }
+        });
+        union
+    }
+
     /// The free cells of one of the sets that `role` is nearest to, if he needs at most `stones`.
     #[inline(always)]
     pub fn finish(&self, role: Role, stones: usize) -> Option<B> {

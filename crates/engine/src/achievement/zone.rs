@@ -4,7 +4,7 @@
 //! enemy is given any extra stones of which at most `k` lie in level `k`, for each `k`. So a
 //! strategy that answers one enemy move answers every other move outside level 0.
 //!
-//! In the weak game all the levels are the cells that Maker plays. That alone would be unsound in
+//! In the weak game all the levels are the cells that Maker plays or builds on. That alone would be unsound in
 //! the strong game, where stones far from those cells can build the enemy a set of his own. The
 //! outer levels account for exactly this, so one rule serves both games.
 
@@ -30,6 +30,9 @@ impl<B: Bits> Zone<B> {
     /// in its gap: too many, if that lies within level `g - delay - 1`.
     #[inline(always)]
     pub fn of_finish(stones: &Stones<B>, cells: B, enemy: Role, delay: usize) -> Self {
+        if stones.arena.largest[enemy] == 0 {
+            return Self::of(cells | stones.sets_finished_by(!enemy, cells));
+        }
         let (mut zone, mut reach) = (Self::of(cells), cells);
         for level in 0..LEVELS - 1 {
             reach |= stones.gaps(enemy, level + delay + 1);

@@ -101,9 +101,12 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn new(budget: &Budget, bytes: usize) -> Result<Self, Stop> {
+        let topic = |keys| move || format!("dots-and-boxes/1 {keys}");
+        let (short, long) =
+            (Table::new(budget.memory(), bytes / 8 * 7)?, Table::new(budget.memory(), bytes / 8)?);
         Ok(Self {
-            short: Table::new(budget.memory(), bytes / 8 * 7)?,
-            long: Table::new(budget.memory(), bytes / 8)?,
+            short: short.saved_as(topic("short"), |_, _| true, budget)?,
+            long: long.saved_as(topic("long"), |_, _| true, budget)?,
             busy: Busy::default(),
         })
     }

@@ -71,7 +71,7 @@ fn solve_by_search<B: Bits>(
     let thread_bytes = catalogue.moves.len() * PLACEMENT_BYTES + (1 << 16);
     let _held = budget.memory().reserve(budget.threads() * thread_bytes)?;
     let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
-    let knowledge = Knowledge::new(catalogue, position.misere, budget, table_bytes)?;
+    let knowledge = Knowledge::new(catalogue, position, budget, table_bytes)?;
     let root = Root { position, all: knowledge.catalogue.all(), knowledge, budget };
 
     let opening = root.run(|search| search.move_to(&root.all, Query::LOSES))?;

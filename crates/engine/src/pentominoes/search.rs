@@ -4,7 +4,10 @@
 //! the value is 0, in misère play too. A position is the list of its legal placements, so that dead
 //! cells, and pieces that fit nowhere, drop out by themselves.
 
-use rules::pentominoes::Pentomino;
+use rules::{
+    Game,
+    pentominoes::{Pentomino, Position},
+};
 
 use super::{
     catalogue::{Catalogue, Id},
@@ -60,12 +63,13 @@ pub struct Knowledge<B> {
 impl<B: Bits> Knowledge<B> {
     pub fn new(
         catalogue: Catalogue<B>,
-        misere: bool,
+        position: &Position,
         budget: &Budget,
         bytes: usize,
     ) -> Result<Self, Stop> {
-        let table = Table::new(budget.memory(), bytes)?;
-        Ok(Self { catalogue, misere, table, busy: Busy::default() })
+        let topic = || format!("pentominoes/1 {}", position.setup());
+        let table = Table::new(budget.memory(), bytes)?.saved_as(topic, |_, _| true, budget)?;
+        Ok(Self { catalogue, misere: position.misere, table, busy: Busy::default() })
     }
 
     /// The value of a position whose length is forced: the moves only count down.

@@ -47,11 +47,9 @@ impl Solver {
         nimber: u64,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        if is_cram(position) {
-            Ok(self.nimber(position, budget)? == nimber)
-        } else {
-            self.general.nimber_is(position, nimber, budget)
-        }
+        let tuned = is_cram(position)
+            .then(|| self.cram.normal(&position.boards, budget)?.has_nimber(nimber as u32));
+        within_reach(tuned).unwrap_or_else(|| self.general.nimber_is(position, nimber, budget))
     }
 
     pub(super) fn wins_within(

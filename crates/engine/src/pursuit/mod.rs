@@ -7,6 +7,7 @@ mod clock;
 mod deck;
 mod edges;
 mod hopes;
+mod notebook;
 mod portfolio;
 mod scoring;
 mod search;

@@ -3,13 +3,14 @@
 //! A small board has one general search. A large one and the plane have one for each of a few
 //! fences around the piece, the wider ones starting later. The edge search runs beside them.
 
-use rules::{Player, pursuit::Position};
+use rules::{Game, Player, pursuit::Position};
 
 use super::{
     arena::{Arena, Fence, Rim},
     clock::{Clock, Level},
     deck::Deck,
     edges::{Defence, Referee, TRIAL, drill},
+    notebook::Notebook,
     search::{Root, Search, Work},
 };
 use crate::{Budget, Meter, Stop};
@@ -182,7 +183,10 @@ impl<'a> Portfolio<'a> {
         if search.is_none() {
             let arena = Arena::new(self.position, *fence);
             let new = |arena: Arena| {
-                Search::new(self.position, arena.into(), self.clock, None, self.budget)
+                let mut search =
+                    Search::new(self.position, arena.into(), self.clock, None, self.budget)?;
+                let topic = || topic(self.position, *fence, self.clock);
+                Notebook::attach(&mut search, topic, self.budget).map(|()| search)
             };
             *search = arena.map(new).transpose()?;
         }
@@ -223,6 +227,12 @@ impl<'a> Portfolio<'a> {
         self.attempts.push(Attempt { fence, start: 0, defence, search, state: State::Out });
         Err(Halt::Found(Finding { winner: Player::Eater, attempt, root }))
     }
+}
+
+/// The journal's topic for one general search.
+fn topic(position: &Position, Fence { first, last, rim }: Fence, clock: Clock) -> String {
+    let fence = [first.row, first.col, last.row, last.col];
+    format!("quadraphage/1 {clock:?} {rim:?} {fence:?} {}", position.setup())
 }
 
 /// The general searches get half as much work as the trials, which are few.

@@ -16,10 +16,11 @@ use super::{
     bitmap::Bitmap,
     clock::{Clock, Level, Step},
     hopes::{Hope, HopeId, Hopes, Stones},
+    notebook::Notebook,
     symmetry::{Image, Symmetries},
     threats::{Meal, Refutation, Threats},
     tour::{Errand, Tour},
-    zones::{Shelf, Threat, Zones},
+    zones::{Lesson, Shelf, Threat, Zones},
 };
 use crate::{Budget, Meter, Stop, memory::Reservation};
 
@@ -53,6 +54,7 @@ pub struct Search {
     pub zones: Zones,
     pub hopes: Hopes,
     pub symmetries: Symmetries,
+    pub notebook: Option<Notebook>,
     quads: usize,
     menu: Option<Menu>,
     root: Root,
@@ -88,6 +90,7 @@ impl Search {
             // A quad for each direction traps the piece at once, so more are of no use.
             quads: position.quads.min(arena.directions as u64) as usize,
             symmetries: Symmetries::new(&arena, keeps_menu),
+            notebook: None,
             root: Root { hope: 0, mover: position.mover },
             tour: Tour::default(),
             threats: Threats::default(),
@@ -179,7 +182,14 @@ impl Search {
         match answer {
             Ok(meal) => return self.hand_on(id, meal, quads),
             Err(_) if passes => self.hopes[id].is_refuted = true,
-            Err(refutation) => self.learn(at, &refutation)?,
+            Err(Refutation { zone, threats, weakest }) => {
+                self.learn(Lesson {
+                    at,
+                    rank: self.clock.before(weakest),
+                    zone: &zone,
+                    threats: &threats,
+                })?;
+            }
         }
         debug_assert!(self.hopes[id].is_refuted);
         Ok(())
@@ -222,17 +232,17 @@ impl Search {
     }
 
     /// Shelves a new zone and its images, and refutes the hopes that they defeat.
-    fn learn(&mut self, at: Spot, refutation: &Refutation) -> Result<(), Stop> {
-        let (rank, symmetries) = (self.clock.before(refutation.weakest), &self.symmetries);
-        let Refutation { zone, threats, .. } = refutation;
-        let lesson = self.zones.record((at, rank, zone), threats, symmetries, &mut self.memory)?;
+    pub fn learn(&mut self, lesson: Lesson) -> Result<(), Stop> {
+        let (Lesson { at, rank, zone, .. }, symmetries) = (lesson, &self.symmetries);
+        let number = self.zones.record(lesson, symmetries, &mut self.memory)?;
+        self.notebook.iter().for_each(|notebook| notebook.write(number, lesson));
         let (mut images, mut bytes) = (SmallVec::<[(Spot, SmallVec<[u64; 8]>); 8]>::new(), 0);
         for symmetry in symmetries.all().filter(|&s| symmetries.is_stocked(symmetries.apply(s, at)))
         {
             let mut image = (symmetries.apply(symmetry, at), SmallVec::from_elem(0, zone.len()));
             zone.members().for_each(|spot| image.1.add(symmetries.apply(symmetry, spot as Spot)));
             if !images.contains(&image) {
-                bytes += self.zones.shelve(Image::new(lesson, symmetry), (image.0, rank, &image.1));
+                bytes += self.zones.shelve(Image::new(number, symmetry), (image.0, rank, &image.1));
                 self.hopes.refute(image.0, rank, &image.1);
                 self.work += 4 * Work::from(zone.size());
                 images.push(image);

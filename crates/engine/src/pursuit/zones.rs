@@ -25,6 +25,16 @@ pub struct Threat {
     pub zone: Option<Image>,
 }
 
+/// A zone as it is found.
+#[derive(Clone, Copy)]
+pub struct Lesson<'a> {
+    pub at: Spot,
+    pub rank: Level,
+    pub zone: &'a [u64],
+    /// Threats from there that no one turn of the eater's can spoil.
+    pub threats: &'a [Threat],
+}
+
 /// The zones of one rank at one spot. A zone's place on the shelf is its *slot*.
 #[derive(Default)]
 pub struct Shelf {
@@ -172,8 +182,7 @@ impl Zones {
     /// Records a lesson, retires the lessons that it makes needless, and returns its number.
     pub fn record(
         &mut self,
-        (at, rank, zone): (Spot, Level, &[u64]),
-        threats: &[Threat],
+        Lesson { at, rank, zone, threats }: Lesson,
         symmetries: &Symmetries,
         memory: &mut Reservation,
     ) -> Result<usize, Stop> {

@@ -12,22 +12,20 @@
 //! wraps: a slot that has used its versions up is not written again. So a lookup returns what was
 //! stored under exactly that key, or nothing. Any entry may be forgotten at any time.
 
+mod saving;
 mod words;
 
-use std::{
-    marker::PhantomData,
-    sync::{
-        Mutex,
-        atomic::{
-            AtomicU64, AtomicUsize,
-            Ordering::{Acquire, Relaxed, Release},
-            fence,
-        },
+use std::sync::{
+    Mutex,
+    atomic::{
+        AtomicU64, AtomicUsize,
+        Ordering::{Acquire, Relaxed, Release},
+        fence,
     },
 };
 
-use self::words::mix;
 pub use self::words::{Key, Payload};
+use self::{saving::Saving, words::mix};
 use crate::{
     Stop,
     machine::{self, Pages},
@@ -92,7 +90,9 @@ pub struct Table<K, P = u32> {
     doublings: AtomicUsize,
     evictions: AtomicUsize,
     held: Mutex<Reservation>,
-    entries: PhantomData<(K, P)>,
+    /// Entries of this cost or more go to the journal.
+    saved_from: AtomicU64,
+    saving: Option<Saving<K, P>>,
 }
 
 impl<K: Key, P: Payload> Table<K, P> {
@@ -121,7 +121,8 @@ impl<K: Key, P: Payload> Table<K, P> {
             doublings: doublings.into(),
             evictions: 0.into(),
             held: memory.reserve(buckets * Self::BUCKET_BYTES)?.into(),
-            entries: PhantomData,
+            saved_from: u64::MAX.into(),
+            saving: None,
         })
     }
 
@@ -157,6 +158,9 @@ impl<K: Key, P: Payload> Table<K, P> {
     pub fn update(&self, key: &K, nodes: u64, revise: impl FnOnce(Option<P>) -> P) {
         let cost = u64::from((nodes | 1).ilog2().min(62) + 1) << COST_SHIFT;
         let store = |slot: Slot, state, cost, payload: P| {
+            if cost >= self.saved_from.load(Relaxed) {
+                self.save(key, cost, &payload);
+            }
             let words = (0..K::WORDS).map(|index| key.word(index));
             slot.write(
                 state,
@@ -212,9 +216,13 @@ impl<K: Key, P: Payload> Table<K, P> {
     #[cold]
     fn note_eviction(&self) {
         let buckets = self.buckets.load(Relaxed);
-        if self.evictions.fetch_add(1, Relaxed) < buckets / 16 {
-            return;
+        if self.evictions.fetch_add(1, Relaxed) >= buckets / 16 {
+            self.double(buckets);
         }
+    }
+
+    /// Doubles the table, if it still has so many `buckets` and there is memory for it.
+    fn double(&self, buckets: usize) {
         let Ok(mut held) = self.held.try_lock() else { return };
         if buckets == 0
             || self.buckets.load(Relaxed) != buckets

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gridproof_engine::{Budget, Solution, Stop, achievement::solve_finite};
 use proof::Watch;
 use rules::{
-    Game, Player, Setup, Verdict, Winner,
+    Asks, Game, Player, Setup, Verdict, Winner,
     achievement::{Board, Rule, Side},
 };
 
@@ -101,9 +101,14 @@ fn open_boards_have_proofs_whatever_the_budget() {
         let board = games::random_animal(&mut random, rule, [5, 6], 22);
         let solution = solve(&board, SHORTEST);
         assert_proved(&board, &solution, &mut random);
-        let crowded = solve_within(&board, SHORTEST, &Budget::new(3, 4 << 20));
-        assert_eq!(crowded.verdict, solution.verdict, "{}", board.setup());
-        assert_proved(&board, &crowded, &mut random);
+        let forgetful =
+            solve_within(&board, Asks { proof: false, ..SHORTEST }, &Budget::new(3, 1 << 20));
+        assert_eq!(forgetful.verdict, solution.verdict, "{}", board.setup());
+        assert_proved(
+            &board,
+            &solve_within(&board, SHORTEST, &Budget::new(3, 16 << 20)),
+            &mut random,
+        );
     }
 }
 

@@ -6,8 +6,8 @@ use std::{
 };
 
 use engine::{Budget, PartisanValue, Solution, Stop};
-use rules::{Asks, Player, Position, Winner};
-use serde::Serialize;
+pub use proof::cases::Outcome;
+use rules::{Asks, Player, Position};
 
 use crate::record::{afresh, mover};
 
@@ -15,25 +15,6 @@ use crate::record::{afresh, mover};
 pub struct Analyst {
     engines: engine::Solver,
     budget: Budget,
-}
-
-/// How a game ends for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Win,
-    Draw,
-    Loss,
-}
-
-impl Outcome {
-    pub fn of(winner: Winner, player: Player) -> Self {
-        match winner {
-            Winner::Draw => Self::Draw,
-            _ if winner == player.into() => Self::Win,
-            _ => Self::Loss,
-        }
-    }
 }
 
 /// What is known of a position, from one player's side.

@@ -7,6 +7,8 @@ mod animals;
 mod batch;
 mod bench;
 mod check;
+mod claims;
+mod cluster;
 mod draw;
 mod files;
 mod opponent;
@@ -17,6 +19,7 @@ mod record;
 mod scene;
 mod serve;
 mod solve;
+mod store;
 mod table;
 
 use std::{
@@ -43,12 +46,18 @@ enum Command {
     Table(Box<table::Args>),
     /// Derive Harary's classification of the polyominoes
     Animals(animals::Args),
+    /// Settle what Gardner's column and Harary's paper assert and ask
+    Claims(claims::Args),
     /// Play a game in the terminal
     Play(Box<play::Args>),
     /// Play and explore every game in a browser
     Serve(serve::Args),
     /// Draw a position, a game, a paving or a thermograph as SVG, PNG or TikZ
     Draw(Box<draw::Args>),
+    /// List, export or clear the answers and the unfinished searches that are remembered
+    Store(store::Args),
+    /// Spread one solve over many machines
+    Cluster(Box<cluster::Args>),
     /// Run the fixed workload, and report its nodes and time
     Bench(bench::Args),
     /// Print a completion script for a shell
@@ -117,9 +126,12 @@ fn run(command: Command, monitor: &Monitor) -> anyhow::Result<Exit> {
         Command::Check(args) => check::run(&args, monitor),
         Command::Table(args) => table::run(&args, monitor),
         Command::Animals(args) => animals::run(&args, monitor),
+        Command::Claims(args) => claims::run(&args, monitor),
         Command::Play(args) => play::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Draw(args) => draw::run(&args),
+        Command::Store(args) => store::run(&args, monitor),
+        Command::Cluster(args) => cluster::run(&args, monitor),
         Command::Bench(args) => bench::run(&args, monitor),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use gridproof::{Limits, Monitor, Question};
 use rules::{InputError, Position, Setup};
 
-use crate::files;
+use crate::{files, store};
 
 /// The variant of a game, and what to find out about it.
 #[derive(clap::Args)]
@@ -142,6 +142,11 @@ pub struct Resources {
 }
 
 impl Resources {
+    /// These, with so many threads and bytes for what was not given.
+    pub fn or(&self, (threads, memory): (Option<usize>, Option<u64>)) -> Self {
+        Self { threads: self.threads.or(threads), memory: self.memory.or(memory) }
+    }
+
     pub fn threads(&self) -> usize {
         self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
     }
@@ -178,6 +183,11 @@ impl Search {
             .with(self.memory, Limits::memory)
             .with(self.time_limit, Limits::time)
     }
+
+    /// The same, with the user's store.
+    pub fn remembering(&self, monitor: &Monitor) -> Limits {
+        self.limits(monitor).with(store::chosen().as_ref(), Limits::store)
+    }
 }
 
 /// Calls a builder's method only if its option was given.
@@ -210,7 +220,7 @@ fn count(text: &str) -> Result<u64, &'static str> {
     text.trim().replace('_', "").parse().or(Err("give a whole number, such as 3"))
 }
 
-fn threads(text: &str) -> Result<usize, &'static str> {
+pub fn threads(text: &str) -> Result<usize, &'static str> {
     text.trim()
         .parse()
         .ok()
@@ -218,7 +228,7 @@ fn threads(text: &str) -> Result<usize, &'static str> {
         .ok_or("give a number from 1 to 1024, such as 4")
 }
 
-fn memory(text: &str) -> Result<u64, &'static str> {
+pub fn memory(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::parse_size(text.trim()).ok().filter(|&bytes| bytes >= 1_000_000);
     bytes.ok_or("give a size of at least 1MB, with its unit, such as 2GB")
 }

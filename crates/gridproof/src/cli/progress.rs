@@ -2,11 +2,10 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
     time::{Duration, Instant},
 };
 
+use engine::parallel::meanwhile;
 use gridproof::Monitor;
 use indicatif::{FormattedDuration, HumanCount, ProgressBar};
 
@@ -18,26 +17,21 @@ pub fn during<R>(label: &str, monitor: &Monitor, work: impl FnOnce() -> R) -> R 
         return work();
     }
     let (start, nodes_before) = (Instant::now(), monitor.nodes());
-    let (working, finished) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner();
-            let mut pause = QUIET;
-            while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let (time, nodes) = (start.elapsed(), monitor.nodes() - nodes_before);
-                let rate = HumanCount((nodes as f64 / time.as_secs_f64()) as u64);
-                let work = if nodes > 0 {
-                    format!("  {} nodes, {rate} a second", HumanCount(nodes))
-                } else {
-                    String::new()
-                };
-                spinner.set_message(format!("{label}  {}{work}", FormattedDuration(time)));
-                spinner.tick();
-                pause = FRAME;
-            }
-            spinner.finish_and_clear();
-        });
-        let _working = working;
-        work()
-    })
+    let spinner = ProgressBar::new_spinner();
+    let draw = || {
+        if start.elapsed() >= QUIET {
+            let (time, nodes) = (start.elapsed(), monitor.nodes() - nodes_before);
+            let rate = HumanCount((nodes as f64 / time.as_secs_f64()) as u64);
+            let work = if nodes > 0 {
+                format!("  {} nodes, {rate} a second", HumanCount(nodes))
+            } else {
+                String::new()
+            };
+            spinner.set_message(format!("{label}  {}{work}", FormattedDuration(time)));
+            spinner.tick();
+        }
+    };
+    let result = meanwhile(FRAME, draw, work);
+    spinner.finish_and_clear();
+    result
 }

@@ -2,20 +2,21 @@
 
 use std::path::PathBuf;
 
-use clap::ValueHint;
+use clap::{Parser, ValueHint};
 use gridproof::{Monitor, Question, Status};
 use indicatif::DecimalBytes;
-use rules::InputError;
+use rules::{InputError, Setup};
 
 use crate::{
-    Exit, files,
+    Command, Exit, files,
     options::{Optional, Search, Variant},
     progress, report,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// cram, domineering, nimbi, partisan-nimbi, bynum, nim, animal, qubic, positional or quadraphage
+    /// cram, domineering, nimbi, partisan-nimbi, bynum, nim, pentominoes, animal, qubic, positional,
+    /// quadraphage or dots-and-boxes
     #[arg(required_unless_present = "batch")]
     game: Option<String>,
     /// A size (5x7: rows by columns), a picture ('..#|...'), @FILE, - for standard input, or
@@ -41,7 +42,24 @@ pub struct Args {
 }
 
 impl Args {
-    fn question(&self) -> Result<Question, InputError> {
+    /// The arguments in one of gridproof's own questions, whose words have no blanks.
+    pub fn from_line(line: &str) -> Self {
+        match Command::parse_from(["gridproof", "solve"].into_iter().chain(line.split(' '))) {
+            Command::Solve(args) => *args,
+            _ => unreachable!("the command is `solve`"),
+        }
+    }
+
+    /// The position asked about.
+    pub fn setup(&self) -> Result<Setup, InputError> {
+        self.variant.rules.setup(
+            self.game.as_deref().unwrap_or_default(),
+            &self.boards,
+            &self.moves,
+        )
+    }
+
+    pub fn question(&self) -> Result<Question, InputError> {
         let mut question = self.variant.question(self.game.as_deref().unwrap_or_default())?;
         for board in &self.boards {
             question = question.board(files::expand(board)?);
@@ -58,7 +76,7 @@ impl Args {
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     let question = args.question()?;
     let output = args.proof.as_deref().map(files::Output::new).transpose()?;
-    let limits = args.search.limits(monitor);
+    let limits = args.search.remembering(monitor);
     let answer = progress::during("Solving", monitor, || gridproof::solve(&question, &limits))?;
     // Each of the two results is delivered even if the other cannot be.
     let written = output

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rules::{
-    Player,
-    achievement::{Board, Side},
+    Cell, Player,
+    achievement::{Board, Layout, Side},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
     symmetry::{Symmetry, moved},
     through,
 };
-use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, Words};
+use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, WinningCard, Words};
 
 /// The checked cards of one proof.
 pub struct Deck {
@@ -275,6 +275,27 @@ impl Evidence for Deck {
                  quicker win (cards: {holds})."
             ),
         }
+    }
+
+    fn winning_cards(&self) -> Vec<WinningCard> {
+        let Layout::Grid { cols, goal, torus: false, .. } = self.board.layout() else {
+            return Vec::new();
+        };
+        let cell = |index: usize| Cell::new(index / cols, index % cols);
+        let lifted = |card: &Card| {
+            let (Goal::Win, Reason::Play(pivots, _)) = (card.goal, &card.reason) else {
+                return None;
+            };
+            let marked = |marks: &[Mark]| {
+                (0..card.picture.len())
+                    .filter(|&at| marks.contains(&card.picture[at]))
+                    .map(cell)
+                    .collect()
+            };
+            let (stones, zone) = (marked(&[Mark::Own]), marked(&[Mark::Own, Mark::Zone]));
+            Some(WinningCard { goal: goal.clone(), pivot: cell(*pivots.first()?), stones, zone })
+        };
+        self.cards.iter().filter_map(lifted).collect()
     }
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {

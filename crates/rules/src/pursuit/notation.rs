@@ -70,7 +70,7 @@ fn read_bearing(text: &str) -> Option<Point> {
 
 impl Position {
     /// The board with the piece on it, unless it is the plane.
-    pub(super) fn grid(&self) -> Option<Grid> {
+    pub fn grid(&self) -> Option<Grid> {
         let Board::Finite(grid) = &self.board else { return None };
         let mut grid = grid.clone();
         grid[self.runner.cell()?] = Square::Piece;

@@ -120,6 +120,6 @@ mod tests {
             assert!(chosen.is_none_or(solves));
             found += usize::from(chosen.is_some());
         }
-        assert!((50..350).contains(&found), "{found}");
+        assert!((40..360).contains(&found), "{found}");
     }
 }

@@ -59,12 +59,22 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
         convention: C,
         stride: u32,
         most: usize,
-        memory: &Memory,
+        budget: &Budget,
     ) -> Result<Box<dyn Engine>, Stop> {
-        let (settled, narrowed) =
-            (Table::new(memory, most / 4)?, Table::new(memory, most / 4 * 3)?);
+        let topic = |table| {
+            move || format!("cram/1 {} {table} width {} stride {stride}", C::NAME, B::WIDTH)
+        };
+        let settled = Table::new(budget.memory(), most / 4)?;
+        let settled = settled.saved_as(topic("settled"), Self::lasts, budget)?;
+        let narrowed = Table::new(budget.memory(), most / 4 * 3)?;
+        let narrowed = narrowed.saved_as(topic("narrowed"), Self::lasts, budget)?;
         let shared = Shared { convention, settled, narrowed, busy: Busy::default() };
         Ok(Box::new(Self { shared, stride }))
+    }
+
+    /// Whether an entry means the same in another run, where trees have other numbers.
+    fn lasts<P>((_, aside): &(Shape<B>, C::Aside), _: &P) -> bool {
+        *aside == C::Aside::default()
     }
 
     /// Runs `work` on the question whether the mover loses the sum. The region is left as it is
@@ -170,9 +180,9 @@ impl Engines {
     pub fn fitting(
         &mut self,
         grid: &Grid,
-        memory: &Memory,
+        budget: &Budget,
     ) -> Result<&(dyn Engine + 'static), Stop> {
-        let extent = Extent::of(grid);
+        let (extent, memory) = (Extent::of(grid), budget.memory());
         let (index, stride) = (0..Self::WIDTHS.len())
             .filter(|&index| Self::WIDTHS[index] >= self.least_width)
             .find_map(|index| Some((index, extent.stride(Self::WIDTHS[index])?)))
@@ -186,9 +196,9 @@ impl Engines {
                     self.by_width = Default::default();
                 }
                 match index {
-                    0 => self.start::<u64, 8>(stride, memory),
-                    1 => self.start::<u128, 1>(stride, memory),
-                    _ => self.start::<Wide<8>, 1>(stride, memory),
+                    0 => self.start::<u64, 8>(stride, budget),
+                    1 => self.start::<u128, 1>(stride, budget),
+                    _ => self.start::<Wide<8>, 1>(stride, budget),
                 }?
             }
         };
@@ -198,15 +208,16 @@ impl Engines {
     fn start<B: Bits, const N: usize>(
         &self,
         stride: u32,
-        memory: &Memory,
+        budget: &Budget,
     ) -> Result<Box<dyn Engine>, Stop> {
+        let memory = budget.memory();
         let sixteenths = |count: usize| (memory.spare() / 16 * count).min(self.most_table_bytes);
         match &self.trees {
-            None => Tuned::<B, _, N>::boxed(Normal, stride, sixteenths(15), memory),
+            None => Tuned::<B, _, N>::boxed(Normal, stride, sixteenths(15), budget),
             // Trees cannot be forgotten, so the table leaves room for them.
             Some(trees) => {
                 let misere = Misere::new(trees.clone(), sixteenths(2), memory)?;
-                Tuned::<B, _, N>::boxed(misere, stride, sixteenths(10), memory)
+                Tuned::<B, _, N>::boxed(misere, stride, sixteenths(10), budget)
             }
         }
     }

@@ -35,7 +35,7 @@ pub struct Misere<B> {
 
 /// The sum of two trees, the taller first. The tree of a sum can be as large as the product of its
 /// terms, while a search of the sum sees only a part of that, so tall trees are kept apart.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Pair([Tree; 2]);
 
 impl Key for Pair {
@@ -98,6 +98,8 @@ impl<B: Bits> Misere<B> {
 
 impl<B: Bits> Convention<B> for Misere<B> {
     type Aside = Pair;
+
+    const NAME: &str = "misere";
 
     const SMALL: u32 = if cfg!(test) { 8 } else { 14 };
 

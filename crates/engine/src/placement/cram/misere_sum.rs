@@ -76,14 +76,14 @@ impl<'a> MisereSum<'a> {
         question: impl Fn(&(dyn Engine + 'static), &Grid, &[u32], &Budget) -> Result<R, Stop>,
     ) -> Result<R, Stop> {
         let grid = self.largest.grid();
-        question(self.engines.fitting(grid, self.budget.memory())?, grid, &self.trees, self.budget)
+        question(self.engines.fitting(grid, self.budget)?, grid, &self.trees, self.budget)
     }
 }
 
 fn trees(parts: &[Part], engines: &mut Engines, budget: &Budget) -> Result<Vec<u32>, Stop> {
     let tree = |part: &Part| {
         budget.check()?;
-        engines.fitting(part.grid(), budget.memory())?.worth(part.grid(), budget)
+        engines.fitting(part.grid(), budget)?.worth(part.grid(), budget)
     };
     parts.iter().map(tree).collect()
 }

@@ -44,7 +44,7 @@ impl Solver {
         if misere {
             MisereSum::new(boards, engines, budget)?.map_or(Ok(true), |mut sum| sum.wins())
         } else {
-            Ok(NormalSum::new(boards, engines, budget)?.winning_move()?.is_some())
+            Ok(NormalSum::new(boards, engines, budget)?.move_to(0)?.is_some())
         }
     }
 
@@ -59,8 +59,17 @@ impl Solver {
         if misere {
             MisereSum::new(boards, engines, budget)?.map_or(Ok(None), MisereSum::winning_move)
         } else {
-            NormalSum::new(boards, engines, budget)?.winning_move()
+            NormalSum::new(boards, engines, budget)?.move_to(0)
         }
+    }
+
+    /// The sum of `boards` in normal play.
+    pub fn normal<'a>(
+        &'a mut self,
+        boards: &[Grid],
+        budget: &'a Budget,
+    ) -> Result<NormalSum<'a>, Stop> {
+        NormalSum::new(boards, self.engines.playing(false, budget.memory())?, budget)
     }
 
     /// The nimber, or in misère play the misère Grundy value.

@@ -14,6 +14,8 @@ pub struct Normal;
 impl<B: Bits> Convention<B> for Normal {
     type Aside = [u64; 0];
 
+    const NAME: &str = "normal";
+
     const SMALL: u32 = 0;
 
     #[inline(always)]

@@ -42,13 +42,29 @@ impl<'a> NormalSum<'a> {
         parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.nimber_of(part.grid())?))
     }
 
-    /// A winning move, if there is one. The hardest part is searched only as far as that needs.
-    pub fn winning_move(mut self) -> Result<Option<Move>, Stop> {
+    /// Whether the nimber is `nimber`.
+    pub fn has_nimber(mut self, nimber: u32) -> Result<bool, Stop> {
+        let Some(hardest) = self.parts.pop_if(|part| Strip::of(part.grid()).is_none()) else {
+            return Ok(self.nimber()? == nimber);
+        };
+        let parts = std::mem::take(&mut self.parts);
+        let wanted =
+            parts.iter().try_fold(nimber, |sum, part| Ok(sum ^ self.nimber_of(part.grid())?))?;
+        self.engines.fitting(hardest.grid(), self.budget)?.is_lost(
+            hardest.grid(),
+            &[wanted],
+            self.budget,
+        )
+    }
+
+    /// A move to the nimber `goal`. There is one if the nimber is greater; if it is less, one may be
+    /// missed. The hardest part is searched only as far as that needs.
+    pub fn move_to(mut self, goal: u32) -> Result<Option<Move>, Stop> {
         let parts = std::mem::take(&mut self.parts);
         let Some((hardest, others)) = parts.split_last() else { return Ok(None) };
         let nimbers = others.iter().map(|part| self.nimber_of(part.grid()));
         let nimbers = nimbers.collect::<Result<Vec<_>, _>>()?;
-        let wanted = nimbers.iter().fold(0, |sum, nimber| sum ^ nimber);
+        let wanted = nimbers.iter().fold(goal, |sum, nimber| sum ^ nimber);
         if let Some(cells) = self.move_in(hardest.grid(), wanted)? {
             return Ok(Some(hardest.step(cells)));
         }
@@ -64,7 +80,7 @@ impl<'a> NormalSum<'a> {
         self.budget.check()?;
         match Strip::of(grid) {
             Some(strip) => Ok(strip.nimber()),
-            None => self.engines.fitting(grid, self.budget.memory())?.worth(grid, self.budget),
+            None => self.engines.fitting(grid, self.budget)?.worth(grid, self.budget),
         }
     }
 
@@ -73,7 +89,7 @@ impl<'a> NormalSum<'a> {
             (Some(strip), _) => Ok(strip.move_to(nimber)),
             (_, Mirror::WonBy(cells)) if nimber == 0 => Ok(Some(cells)),
             _ => {
-                let engine = self.engines.fitting(grid, self.budget.memory())?;
+                let engine = self.engines.fitting(grid, self.budget)?;
                 engine.winning_move(grid, &[nimber], self.budget)
             }
         }

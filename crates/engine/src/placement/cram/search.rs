@@ -20,7 +20,10 @@ const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
 /// How the regions that break off count in a sum. Each is summed up by a number, its *worth*.
 pub trait Convention<B: Bits>: Sized + Send + Sync {
     /// What is kept of them, beside the heap.
-    type Aside: Key + Default;
+    type Aside: Key + Default + PartialEq;
+
+    /// Its name in the journal.
+    const NAME: &str;
 
     /// Up to this size a region is replaced by its worth, even if it is the largest.
     const SMALL: u32;

@@ -187,7 +187,11 @@ impl Workshop {
         if memory.spare() < memory.total() / 2 {
             self.tables = Tables::default();
         }
-        kept.map_or_else(|| Outcomes::new(memory, self.table_bytes), Ok)
+        let topic = || format!("domineering/1 width {}", B::WIDTH);
+        kept.map_or_else(
+            || Outcomes::new(memory, self.table_bytes)?.saved_as(topic, |_, _| true, budget),
+            Ok,
+        )
     }
 
     fn run<B: Bits, R>(

@@ -185,6 +185,10 @@ impl<B: Bits> Geometry for Bitboards<B> {
 
     const SMALL: u32 = TINY;
 
+    fn layout(&self) -> String {
+        format!("width {} rows {} stride {}", B::WIDTH, self.rows, self.stride)
+    }
+
     fn holds(&self, rows: usize, cols: usize) -> bool {
         rows.min(cols) <= self.rows as usize && rows.max(cols) < self.stride as usize
     }

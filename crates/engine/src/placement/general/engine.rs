@@ -12,7 +12,7 @@ use super::{
     algebra::{Algebra, NOTHING},
     geometry::Geometry,
     partisan::Partisan,
-    search::{IMPATIENT, Search, State},
+    search::{IMPATIENT, Search, State, names_no_summary},
     sieve,
     trees::Trees,
 };
@@ -88,13 +88,23 @@ impl<G: Geometry> Engine<G> {
         // The table may forget and the algebra may not, so the table leaves it room.
         let share =
             if theory == Theory::Nimbers { memory.spare() / 4 * 3 } else { memory.spare() / 2 };
+        let topic = || {
+            let (play, clock) =
+                (if misere { "misere" } else { "normal" }, if timed { " timed" } else { "" });
+            format!("placement/1 {} {play}{clock} {}", ruleset.names[0], geometry.layout())
+        };
+        let lasts: fn(&_, &_) -> bool = match theory {
+            Theory::Nimbers => |_, _| true,
+            _ => |(_, beside), _| names_no_summary(*beside),
+        };
+        let table = Table::new(memory, share)?.saved_as(topic, lasts, budget)?;
         Ok(Self {
             geometry,
             theory,
             partisan: ruleset.partisan,
             misere,
             algebra: algebra.into(),
-            table: Table::new(memory, share)?,
+            table,
             busy: Busy::default(),
         })
     }

@@ -28,6 +28,9 @@ pub trait Geometry: Send + Sync {
     /// The size up to which a region gets a nimber or a value whenever it is met.
     const SMALL: u32;
 
+    /// All that the meaning of a stored region depends on, for the journal.
+    fn layout(&self) -> String;
+
     /// Whether a region with this bounding box can be stored.
     fn holds(&self, rows: usize, cols: usize) -> bool;
 

@@ -23,6 +23,10 @@ impl Geometry for Rectangles {
     /// There are so few rectangles that all are worth it.
     const SMALL: u32 = u32::MAX;
 
+    fn layout(&self) -> String {
+        "rectangles".into()
+    }
+
     fn holds(&self, rows: usize, cols: usize) -> bool {
         // The search recurses once for each line.
         rows + cols <= 4096

@@ -23,6 +23,12 @@ const SUMMARY: u64 = u64::MAX;
 /// Beside a region in a key, with a side added: that side's [`Thresholds`] are meant.
 const THRESHOLDS: u64 = u64::MAX - 2;
 
+/// Whether the entry whose key has this beside its region needs no summary's number. Values and trees
+/// are numbered anew in each run.
+pub const fn names_no_summary(beside: u64) -> bool {
+    beside != SUMMARY && (beside >= THRESHOLDS || beside as u32 >> 1 == NOTHING)
+}
+
 /// A position.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct State<R> {

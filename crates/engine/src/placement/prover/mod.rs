@@ -18,7 +18,7 @@ use rules::{Game, Verdict, placement::Position};
 use super::Solver;
 use crate::{Budget, Meter, Solution, Stop, memory::Reservation};
 
-/// Adds to `solution` its proof, or a note on why there is none. The answer stays as it is.
+/// Adds to `solution` its proof, or the reason why there is none. The answer stays as it is.
 pub fn attach(solver: &mut Solver, position: &Position, solution: &mut Solution, budget: &Budget) {
     let nimber =
         solution.verdict.nimber.filter(|_| has_nimber(position) && !position.proviso.binds());
@@ -31,7 +31,7 @@ pub fn attach(solver: &mut Solver, position: &Position, solution: &mut Solution,
                 .notes
                 .extend(partial.then(|| "The proof shows the winner, but not the value.".into()));
         }
-        Err(stop) => solution.notes.push(format!("The proof could not be finished: {stop}.")),
+        Err(stop) => solution.unproved = Some(stop),
     }
 }
 

@@ -60,10 +60,23 @@ impl Prover<'_> {
                 return Ok(Some(step));
             }
         }
+        if crate::achievement::repertoire::knob("ASK", 0) == 1 {
+            let step = self
+                .solver
+                .cram
+                .normal(&position.boards, self.meter.budget())?
+                .move_to(nimber as u32)?;
+            if let Some(step) = &step {
+                self.settle(&position.after(step))?;
+            }
+            if step.is_some() {
+                return Ok(step);
+            }
+        }
         open.sort_by_key(|(effort, ..)| *effort);
         for (_, step, wanted, unknown) in open {
             let rest = Position::new(position.ruleset, unknown);
-            if self.solver.nimber(&rest, self.meter.budget())? == wanted {
+            if self.solver.nimber_is(&rest, wanted, self.meter.budget())? {
                 return self.settle(&rest).map(|()| Some(step));
             }
         }

@@ -98,7 +98,7 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     let sizes = args.sizes(format)?;
     let question = args.variant.question(&args.game)?;
     let mut solver = Solver::new(
-        &args.search.limits(monitor).time(args.search.time_limit.unwrap_or(TIME_LIMIT)),
+        &args.search.remembering(monitor).time(args.search.time_limit.unwrap_or(TIME_LIMIT)),
     );
     let mut table =
         Table { rows: args.rows, columns: args.columns, shown: args.shown(), entries: Vec::new() };

@@ -11,7 +11,9 @@ use rules::{
 };
 
 use super::{Policy, Replay};
-use crate::{Evidence, Plan, Reader, Rejection, Strategy, Watch, achievement::check_finite};
+use crate::{
+    Evidence, Plan, Reader, Rejection, Strategy, Watch, WinningCard, achievement::check_finite,
+};
 
 /// The longest side of a window.
 const MAX_SIDE: u8 = 64;
@@ -87,6 +89,10 @@ impl Evidence for Window {
             Some(at) => format!("The win needs only the {side}x{side} square from {at}. {inside}"),
             None => format!("The win needs only an empty {side}x{side} square. {inside}"),
         }
+    }
+
+    fn winning_cards(&self) -> Vec<WinningCard> {
+        self.inside.winning_cards()
     }
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {

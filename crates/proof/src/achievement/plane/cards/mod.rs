@@ -17,7 +17,7 @@ use rules::{
 };
 
 use super::{Policy, Replay};
-use crate::{Evidence, Line, Plan, Rejection, Strategy, Theorem, Watch};
+use crate::{Evidence, Line, Plan, Rejection, Strategy, Theorem, Watch, WinningCard};
 
 /// Checks `file` if it is a file of cards: text whose first word is a number, or names the format.
 pub fn check(file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
@@ -137,18 +137,20 @@ impl Deck {
             return Err(fault(format!("a board may have at most {} cells", Board::MAX_CELLS)));
         }
         let grid = Grid::empty(rows as usize, cols as usize);
-        let board = Board::animal(&grid, Goal::Animal(shape.clone()), Rule::Weak, false, None)
+        let goal = Goal::Animal(shape.clone());
+        let board = Board::animal(&grid, goal.clone(), Rule::Weak, false, None)
             .map_err(|error| fault(error.cause))?;
         Ok(Theorem {
             position: rules::Position::Achievement(Position::Finite(board.clone())),
             claim: Verdict { length_at_most: Some(root.height), ..Verdict::won_by(Player::O) },
-            evidence: Arc::new(Win { deck: self, board }),
+            evidence: Arc::new(Win { deck: self, goal, board }),
         })
     }
 }
 
 struct Win {
     deck: Deck,
+    goal: Goal,
     board: Board,
 }
 
@@ -159,6 +161,21 @@ impl Evidence for Win {
              plane; they show nothing about the strong game.",
             self.deck.numbered
         )
+    }
+
+    fn winning_cards(&self) -> Vec<WinningCard> {
+        let lifted = |card: &Card| {
+            let all = || card.zone.iter().chain(&card.needs).chain([&card.pivot]).copied();
+            let [corner, _] = Point::bounds(all())?;
+            let cell = |point: Point| (point - corner).cell();
+            Some(WinningCard {
+                goal: self.goal.clone(),
+                pivot: cell(card.pivot)?,
+                stones: card.needs.iter().copied().map(cell).collect::<Option<_>>()?,
+                zone: all().map(cell).collect::<Option<_>>()?,
+            })
+        };
+        self.deck.cards.iter().filter_map(lifted).collect()
     }
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {

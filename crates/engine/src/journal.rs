@@ -1,0 +1,197 @@
+//! Saving what a long search has settled, so that a later one need not settle it again.
+//!
+//! An engine opens a [`Chapter`] on a *topic*, reads the records that were saved on it, and adds its
+//! own. A topic names all that its records depend on, the version of their layout included, so a
+//! record is true in whichever search it is read. `docs/store.md` lists the topics. Where pages are
+//! kept is up to an [`Archive`]; any of them may be lost, at a cost in time alone.
+
+use std::{
+    io::{Read, Write},
+    iter, mem,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use crate::Stop;
+
+/// One settled subproblem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Record<'a> {
+    /// The bits in the count of nodes that it took, or 0 if it serves only the question in hand.
+    pub cost: u8,
+    /// Its words.
+    pub words: &'a [u64],
+    /// 32 more bits.
+    pub head: u32,
+}
+
+/// Records on one topic. Each is a word of its length, cost and head, and then its own words.
+#[derive(Clone, Debug)]
+pub struct Page {
+    /// The topic.
+    pub topic: String,
+    words: Vec<u64>,
+}
+
+impl Page {
+    /// Pages whose topics begin so are of use to many questions, and outlive the one that made them.
+    pub const LIBRARY: &str = "library ";
+
+    /// A page with no records.
+    pub const fn new(topic: String) -> Self {
+        Self { topic, words: Vec::new() }
+    }
+
+    /// Whether it belongs to a [library](Self::LIBRARY).
+    pub fn is_of_library(&self) -> bool {
+        self.topic.starts_with(Self::LIBRARY)
+    }
+
+    /// Adds a record.
+    pub fn push(&mut self, Record { cost, words, head }: Record) {
+        self.words.push((words.len() as u64) << 40 | u64::from(cost) << 32 | u64::from(head));
+        self.words.extend(words);
+    }
+
+    /// The records, in the order added.
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let mut rest = &self.words[..];
+        iter::from_fn(move || {
+            let first = *rest.split_off_first()?;
+            let words = rest.split_off(..(first >> 40) as usize)?;
+            Some(Record { cost: (first >> 32) as u8, words, head: first as u32 })
+        })
+    }
+
+    /// The page as it is stored: [sealed](seal) words, little-endian, with the topic for a title.
+    pub fn sealed(&self) -> Vec<u8> {
+        seal(
+            &self.topic,
+            &self.words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Reads a stored page, unless it is damaged.
+    pub fn unsealed(bytes: &[u8]) -> Option<Self> {
+        let (topic, body) = unseal(bytes)?;
+        Some(Self {
+            topic,
+            words: body.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect(),
+        })
+    }
+}
+
+/// A line of `title` and then `body`, as one zstd frame with a checksum.
+pub fn seal(title: &str, body: &[u8]) -> Vec<u8> {
+    let frame = || {
+        let mut encoder = zstd::Encoder::new(Vec::new(), 1)?;
+        encoder.include_checksum(true)?;
+        writeln!(encoder, "{title}")?;
+        encoder.write_all(body)?;
+        encoder.finish()
+    };
+    frame().expect("compressing into memory does not fail")
+}
+
+/// The title and the body that were [sealed](seal), unless `bytes` are damaged or cut short.
+pub fn unseal(bytes: &[u8]) -> Option<(String, Vec<u8>)> {
+    // A frame says in this bit of its header that it has a checksum.
+    bytes.get(4).filter(|&&flags| flags & 4 != 0)?;
+    let mut body = Vec::new();
+    zstd::Decoder::with_buffer(bytes).ok()?.read_to_end(&mut body).ok()?;
+    let end = body.iter().position(|&byte| byte == b'\n')?;
+    let title = String::from_utf8(body.drain(..=end).take(end).collect()).ok()?;
+    Some((title, body))
+}
+
+/// Where pages are kept between runs.
+pub trait Archive: Send + Sync {
+    /// The pages on `topic`, each run's in the order written.
+    fn pages<'a>(&'a self, topic: &'a str) -> Box<dyn Iterator<Item = Page> + 'a>;
+}
+
+/// The way from an archive to the engines, and back.
+pub struct Journal {
+    archive: Arc<dyn Archive>,
+    chapters: Mutex<Vec<Chapter>>,
+}
+
+impl Journal {
+    /// A journal that carries on from what is in `archive`.
+    pub fn new(archive: Arc<dyn Archive>) -> Self {
+        Self { archive, chapters: Mutex::default() }
+    }
+
+    /// Hands `read` each record that was saved on `topic`, and returns the place for more.
+    pub(crate) fn open(
+        &self,
+        topic: String,
+        mut read: impl FnMut(Record) -> Result<(), Stop>,
+    ) -> Result<Chapter, Stop> {
+        for page in self.archive.pages(&topic) {
+            page.records().try_for_each(&mut read)?;
+        }
+        let chapter = Chapter(Arc::new(Page::new(topic).into()));
+        lock(&self.chapters).push(chapter.clone());
+        Ok(chapter)
+    }
+
+    /// Takes what has been written since the last call.
+    pub fn take_pages(&self) -> Vec<Page> {
+        let mut pages = Vec::new();
+        lock(&self.chapters).retain(|Chapter(shared)| {
+            let is_open = Arc::strong_count(shared) > 1;
+            let page = &mut *lock(shared);
+            if !page.words.is_empty() {
+                pages.push(Page { topic: page.topic.clone(), words: mem::take(&mut page.words) });
+            }
+            is_open
+        });
+        pages
+    }
+}
+
+impl std::fmt::Debug for Journal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Journal").finish_non_exhaustive()
+    }
+}
+
+/// Where one search writes on one topic.
+#[derive(Clone)]
+pub(crate) struct Chapter(Arc<Mutex<Page>>);
+
+impl Chapter {
+    pub fn write(&self, record: Record) {
+        lock(&self.0).push(record);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_reads_back_whole_or_not_at_all() {
+        let records = [
+            Record { cost: 7, words: &[1, u64::MAX], head: 9 },
+            Record { cost: 0, words: &[], head: 0 },
+        ];
+        let mut page = Page::new("a topic".into());
+        records.into_iter().for_each(|record| page.push(record));
+        let is_intact = |read: Page| read.topic == page.topic && read.records().eq(records);
+        let bytes = page.sealed();
+        assert!(Page::unsealed(&bytes).is_some_and(is_intact));
+        for at in 0..bytes.len() {
+            assert!(Page::unsealed(&bytes[..at]).is_none());
+            for bit in 0..8 {
+                let mut damaged = bytes.clone();
+                damaged[at] ^= 1 << bit;
+                assert!(Page::unsealed(&damaged).is_none_or(is_intact));
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Lessons on their way to and from the journal.
+//!
+//! A lesson is saved with its threats, so a search that carries on from it can still write a proof.
+//! Threats point to earlier lessons by *names*, which stay the same from run to run: a number that
+//! the run drew at random, and then the lesson's own.
+//!
+//! ```text
+//! head: the rank    words: name, spot, zone..., and for each threat: symmetry << 16 | spot, name
+//! ```
+
+use std::hash::{BuildHasher, RandomState};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{
+    arena::Spot,
+    clock::Level,
+    search::Search,
+    symmetry::Image,
+    zones::{Lesson, Threat},
+};
+use crate::{
+    Budget, Stop,
+    journal::{Chapter, Record},
+};
+
+/// The name in a threat that needs no further zone.
+const NO_LESSON: u64 = u64::MAX;
+
+pub struct Notebook {
+    chapter: Chapter,
+    /// The names of the lessons that were read, which come first.
+    read: Vec<u64>,
+    /// The name that this run gives to lesson 0.
+    run: u64,
+}
+
+impl Notebook {
+    /// Teaches a new search what the journal has on `topic`, and makes it save what it learns.
+    pub fn attach(
+        search: &mut Search,
+        topic: impl FnOnce() -> String,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let Some(journal) = budget.journal() else { return Ok(()) };
+        let (mut read, mut numbers) = (Vec::new(), FxHashMap::default());
+        let (mut held, mut meter) = (budget.memory().reserve(0)?, budget.meter());
+        let chapter = journal.open(topic(), |Record { words, head, .. }| {
+            let Some((&[name, at], rest)) = words.split_first_chunk() else { return Ok(()) };
+            let Some((zone, threats)) = rest.split_at_checked(search.arena.words()) else {
+                return Ok(());
+            };
+            let threat = |&[step, name]: &[u64; 2]| {
+                let zone = match name {
+                    NO_LESSON => None,
+                    _ => Some(Image::new(*numbers.get(&name)?, (step >> 16) as usize)),
+                };
+                Some(Threat { to: step as Spot, zone })
+            };
+            // A lesson that rests on a lost one is dropped too.
+            let threats: Option<SmallVec<[_; 16]>> =
+                threats.as_chunks().0.iter().map(threat).collect();
+            if let Some(threats) = threats {
+                meter.tick()?;
+                held.grow_by(64)?;
+                search.learn(Lesson {
+                    at: at as Spot,
+                    rank: head as Level,
+                    zone,
+                    threats: &threats,
+                })?;
+                numbers.insert(name, read.len());
+                read.push(name);
+            }
+            Ok(())
+        })?;
+        let run = (RandomState::new().hash_one(()) >> 1) / Image::CAPACITY as u64
+            * Image::CAPACITY as u64;
+        search.notebook = Some(Self { chapter, read, run });
+        Ok(())
+    }
+
+    /// Saves the lesson with this number.
+    pub fn write(&self, number: usize, Lesson { at, rank, zone, threats }: Lesson) {
+        let name =
+            |number: usize| self.read.get(number).copied().unwrap_or(self.run + number as u64);
+        let mut words = SmallVec::<[u64; 64]>::from_slice(&[name(number), at.into()]);
+        words.extend_from_slice(zone);
+        for Threat { to, zone } in threats {
+            let symmetry = zone.map_or(0, Image::symmetry) as u64;
+            words.push(symmetry << 16 | u64::from(*to));
+            words.push(zone.map_or(NO_LESSON, |zone| name(zone.original())));
+        }
+        self.chapter.write(Record { cost: 0, words: &words, head: rank as u32 });
+    }
+}

@@ -1,0 +1,125 @@
+//! `gridproof store`: what is remembered, and where.
+
+use std::{
+    env,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use clap::ValueHint;
+use etcetera::BaseStrategy;
+use gridproof::{Limits, Monitor, Store};
+use indicatif::HumanCount;
+use rules::InputError;
+
+use crate::{Exit, check::MAX_PROOF, files, progress};
+
+const VARIABLE: &str = "GRIDPROOF_STORE";
+
+#[derive(clap::Args)]
+#[command(after_help = "GRIDPROOF_STORE names the store's file, or is `off`.")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show each entry on a line [the default]
+    List,
+    /// Write each entry in full, as a line of JSON
+    Export {
+        /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        output: Option<PathBuf>,
+    },
+    /// Forget some entries, or all
+    Clear {
+        /// Numbers from the list [default: all]
+        ids: Vec<u64>,
+    },
+    /// Check a proof of an animal game, and add its cards to the library that searches consult
+    Seed {
+        /// A proof, or a file of Snaky cards
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+    },
+    /// Print the name of the store's file
+    Path,
+}
+
+/// The user's store, unless it is switched off or he has no home folder.
+pub fn chosen() -> Option<Store> {
+    let path = match env::var_os(VARIABLE).filter(|name| !name.is_empty()) {
+        Some(name) if name.to_string_lossy().trim().eq_ignore_ascii_case("off") => return None,
+        Some(name) => name.into(),
+        None => etcetera::base_strategy::choose_native_strategy()
+            .ok()?
+            .data_dir()
+            .join("gridproof/store.sqlite"),
+    };
+    Some(
+        Store::at(path)
+            .on_trouble(|error| eprintln!("warning: {error}. The search goes on regardless.")),
+    )
+}
+
+pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
+    let off = || InputError::new(VARIABLE, "the store is off", "GRIDPROOF_STORE=results.sqlite");
+    let (store, mut out) = (chosen().ok_or_else(off)?, io::stdout());
+    match args.action.as_ref().unwrap_or(&Action::List) {
+        Action::List if args.json => {
+            writeln!(out, "{}", serde_json::to_string(&store.entries()?)?)?
+        }
+        Action::List => {
+            let entries = store.entries()?;
+            entries.iter().try_for_each(|entry| writeln!(out, "{entry}"))?;
+            eprintln!("Entries in {}: {}.", store.path().display(), entries.len());
+        }
+        Action::Export { output } => {
+            let line = |entry| Ok(serde_json::to_string(&entry)? + "\n");
+            let text =
+                store.entries()?.into_iter().map(line).collect::<anyhow::Result<String>>()?;
+            match output {
+                Some(path) => files::Output::new(path)?.write(text.as_bytes())?,
+                None => out.write_all(text.as_bytes())?,
+            }
+        }
+        Action::Clear { ids } if ids.is_empty() => {
+            eprintln!("Entries forgotten: {}.", store.clear()?)
+        }
+        Action::Clear { ids } => {
+            let known: Vec<u64> = store.entries()?.iter().map(|entry| entry.id).collect();
+            if let Some(id) = ids.iter().find(|id| !known.contains(id)) {
+                let example = "a number that `gridproof store list` shows";
+                return Err(InputError::new(
+                    format!("entry {id}"),
+                    "the store has no such entry",
+                    example,
+                )
+                .into());
+            }
+            ids.iter().try_for_each(|&id| store.forget(id).map(drop))?;
+        }
+        Action::Seed { file } => {
+            let (bytes, limits) =
+                (files::read(file, MAX_PROOF)?, Limits::default().monitor(monitor));
+            let proof = progress::during("Checking", monitor, || gridproof::check(&bytes, &limits))
+                .with_context(|| format!("{} is not accepted", file.display()))?;
+            match store.seed(&proof)? {
+                0 => {
+                    let (cause, example) =
+                        ("it holds no cards", "a proof that O wins an animal game");
+                    return Err(InputError::new(file.display(), cause, example).into());
+                }
+                count => eprintln!("Cards added to the library: {}.", HumanCount(count as u64)),
+            }
+        }
+        Action::Path => writeln!(out, "{}", store.path().display())?,
+    }
+    Ok(Exit::Answered)
+}

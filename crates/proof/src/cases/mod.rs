@@ -1,0 +1,96 @@
+//! Proofs by cases, which join proofs that were found apart. `docs/proofs/cases.md` defines them.
+//!
+//! ```text
+//! part {"question":...,"claim":...}    a whole proof of its own: its lemmas follow,
+//! end-part                             up to this line
+//! case {...}                           a question that its moves settle, given the lines above
+//! ```
+
+mod fact;
+mod name;
+mod replay;
+
+use std::{collections::HashMap, sync::Arc};
+
+use rules::{Position, Verdict};
+
+pub use self::{
+    fact::{Fact, Outcome, Sequel, beginnings, sequels},
+    name::Name,
+};
+use crate::{Evidence, Header, Line, Reader, Rejection, Theorem, check_lemmas};
+
+/// What is known of a position, and the part that shows it unless it is a case.
+type Entry = (Fact, Option<Theorem>);
+
+/// The parts and cases checked so far, by the names of their positions.
+struct Cases {
+    start: Position,
+    known: HashMap<String, Entry>,
+}
+
+/// Checks that the parts and cases establish every field of `claim`.
+pub(crate) fn check(
+    position: &Position,
+    claim: &Verdict,
+    reader: &mut Reader,
+) -> Result<Arc<dyn Evidence>, Rejection> {
+    let mut cases = Cases { start: position.clone(), known: HashMap::new() };
+    while let Some(line) = reader.line()? {
+        reader.watch.keep(16 * line.text.len())?;
+        let (name, entry) = match line.text.split_once(' ') {
+            Some(("part", header)) => part(&line, header, reader)?,
+            Some(("case", question)) => cases.case(&line, question, reader)?,
+            _ => return Err(line.reject("this line must begin `part` or `case`")),
+        };
+        reader.watch.keep(1024 + name.text.len())?;
+        cases.known.entry(name.text).or_insert(entry);
+    }
+    let facts: Option<Vec<_>> =
+        beginnings(position).iter().map(|start| cases.fact(start)).collect();
+    let shown = facts.map(|facts| Fact::verdict(position, &facts)).unwrap_or_default();
+    if *claim != (Verdict { nimber: claim.nimber.and(shown.nimber), ..shown }) {
+        return Err(Rejection::claim("the cases do not show this"));
+    }
+    Ok(Arc::new(cases))
+}
+
+fn part(line: &Line, header: &str, reader: &mut Reader) -> Result<(Name, Entry), Rejection> {
+    let Header { question, claim, by_cases } = line.json(header)?;
+    let position = line.position(&question)?;
+    let fact = Fact::of(&position, &claim).filter(|_| !by_cases);
+    let fact =
+        fact.ok_or_else(|| line.reject("a part must say who wins, in a game that has cases"))?;
+    let evidence = reader.part(|reader| check_lemmas(&position, &claim, reader))?;
+    Ok((Name::of(&position), (fact, Some(Theorem { position, claim, evidence }))))
+}
+
+impl Cases {
+    fn case(
+        &self,
+        line: &Line,
+        question: &str,
+        reader: &Reader,
+    ) -> Result<(Name, Entry), Rejection> {
+        let position = line.position(&line.json(question)?)?;
+        let sequels =
+            sequels(&position).ok_or_else(|| line.reject("this position has no cases"))?;
+        let mut options = Vec::new();
+        for sequel in sequels {
+            reader.watch.look()?;
+            options.push(self.option(&sequel));
+        }
+        let fact = Fact::from_options(&options)
+            .ok_or_else(|| line.reject("its moves do not settle it"))?;
+        Ok((Name::of(&position), (fact, None)))
+    }
+
+    fn fact(&self, position: &Position) -> Option<Fact> {
+        self.known.get(&Name::of(position).text).map(|entry| entry.0)
+    }
+
+    /// What a move is known to be worth to its maker.
+    fn option(&self, sequel: &Sequel) -> Option<Fact> {
+        Some(sequel.ending().or_else(|| self.fact(&sequel.position))?.before(sequel.moves_again))
+    }
+}
