@@ -39,17 +39,17 @@ impl Solver {
         within_reach(tuned).unwrap_or_else(|| self.general.nimber(position, budget))
     }
 
-    /// Whether an impartial position in normal play has this nimber, which may be far easier to deny
-    /// than the nimber is to find.
-    pub(crate) fn nimber_is(
+    /// A move to `nimber` in an impartial position in normal play, if a tuned engine can say. It
+    /// finds one whenever the position's own nimber is greater.
+    pub(crate) fn tuned_move_to(
         &mut self,
         position: &Position,
         nimber: u64,
         budget: &Budget,
-    ) -> Result<bool, Stop> {
-        let tuned = is_cram(position)
-            .then(|| self.cram.normal(&position.boards, budget)?.has_nimber(nimber as u32));
-        within_reach(tuned).unwrap_or_else(|| self.general.nimber_is(position, nimber, budget))
+    ) -> Option<Result<Option<Move>, Stop>> {
+        within_reach(
+            is_cram(position).then(|| self.cram.move_to(&position.boards, nimber as u32, budget)),
+        )
     }
 
     pub(super) fn wins_within(

@@ -35,6 +35,10 @@ import { capitalised } from "./dom.js";
  * @typedef {{id: number, about: string, summary: string, seats: Seat[],
  *   claim: Record<string, string | number>}} Theorem
  *
+ * @typedef {{id: string, statement: string, setup: Setup}} Claim
+ * @typedef {{verdict: string, result: string, command: string, seconds: number, tested?: string,
+ *   settled_by?: string, remark?: string}} Report
+ *
  * @typedef {{title: string, setup: Setup, engine: string, proof?: boolean}} Start
  * @typedef {{game: string, title: string, family: string, rules: string, board: string,
  *   options: string[], tools: string, starts: Start[], scene: Scene}} Exhibit
@@ -68,6 +72,12 @@ function post(route, body, signal) {
 
 /** @type {() => Promise<Exhibit[]>} */
 export const gallery = async () => (await send("gallery", {})).json();
+
+/** @type {(signal: AbortSignal) => Promise<Claim[]>} */
+export const claims = async (signal) => (await send("claims", { signal })).json();
+
+/** @type {(id: string, signal: AbortSignal) => Promise<Report>} */
+export const claim = async (id, signal) => (await post("claim", { id }, signal)).json();
 
 /** @type {(showing: Showing, signal: AbortSignal) => Promise<View>} */
 export const position = async (showing, signal) => (await post("position", showing, signal)).json();

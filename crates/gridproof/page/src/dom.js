@@ -85,6 +85,14 @@ export function refill(parent, children) {
 }
 
 /**
+ * Shows one of the page's main views, and hides the others.
+ * @param {string} id
+ */
+export function show(id) {
+  for (const view of document.querySelectorAll("main")) view.hidden = view.id !== id;
+}
+
+/**
  * Hands a file to the browser to save.
  * @param {Blob} contents
  * @param {string} name

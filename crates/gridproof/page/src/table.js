@@ -4,7 +4,7 @@ import { link } from "./address.js";
 import { Analysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { complain, download, find, onClick, part } from "./dom.js";
+import { complain, download, find, onClick, part, show } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Match } from "./match.js";
 import { Proofs } from "./proofs.js";
@@ -78,7 +78,7 @@ export class Table {
     const { view, state } = match;
     const exhibit = this.#exhibits.find(({ game }) => game === view?.reached.game);
     if (!view || !exhibit) return;
-    [part("gallery").hidden, part("table").hidden] = [true, false];
+    show("table");
     document.title = `${exhibit.title} · gridproof`;
     part("title").textContent = view.scene.title;
     part("rules").textContent = [exhibit.rules, ...variations(state.start)].join(" ");

@@ -41,6 +41,16 @@ visit("the gallery leads to a game, and back", async (visitor) => {
   await visitor.page.locator("#gallery").waitFor();
 });
 
+visit("the claims are settled one by one, and each opens its position", async (visitor) => {
+  await visitor.open("claims");
+  await visitor.page.locator("#claim-G4 .confirmed").waitFor();
+  assert.match(await visitor.text("#claim-G4"), /cram 3x3: second/);
+  await visitor.page.getByRole("link", { name: "Play H8" }).click();
+  await visitor.settle();
+  assert.match(await visitor.text("#title"), /N pentomino on 5x5/);
+  assert.ok(await visitor.page.locator("#claims").isHidden());
+});
+
 const WHOLE_GAMES = {
   "game=cram&board=4x4": /has no move.*the second player wins/,
   "game=nimbi&board=2x2": /the second player wins/,

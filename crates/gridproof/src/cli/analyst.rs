@@ -43,6 +43,10 @@ impl Analyst {
         self.budget = self.budget.renewed(None).watched(cancelled, Arc::default());
     }
 
+    pub const fn threads(&self) -> usize {
+        self.budget.threads()
+    }
+
     /// Frees the tables, and says how much memory that leaves.
     pub fn clear(&mut self) -> usize {
         self.engines = engine::Solver::default();

@@ -63,13 +63,15 @@ impl Solver {
         }
     }
 
-    /// The sum of `boards` in normal play.
-    pub fn normal<'a>(
-        &'a mut self,
+    /// A move to this nimber in normal play. One may be missed if the nimber of `boards` is less.
+    pub fn move_to(
+        &mut self,
         boards: &[Grid],
-        budget: &'a Budget,
-    ) -> Result<NormalSum<'a>, Stop> {
-        NormalSum::new(boards, self.engines.playing(false, budget.memory())?, budget)
+        nimber: u32,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stop> {
+        NormalSum::new(boards, self.engines.playing(false, budget.memory())?, budget)?
+            .move_to(nimber)
     }
 
     /// The nimber, or in misère play the misère Grundy value.

@@ -42,21 +42,6 @@ impl<'a> NormalSum<'a> {
         parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.nimber_of(part.grid())?))
     }
 
-    /// Whether the nimber is `nimber`.
-    pub fn has_nimber(mut self, nimber: u32) -> Result<bool, Stop> {
-        let Some(hardest) = self.parts.pop_if(|part| Strip::of(part.grid()).is_none()) else {
-            return Ok(self.nimber()? == nimber);
-        };
-        let parts = std::mem::take(&mut self.parts);
-        let wanted =
-            parts.iter().try_fold(nimber, |sum, part| Ok(sum ^ self.nimber_of(part.grid())?))?;
-        self.engines.fitting(hardest.grid(), self.budget)?.is_lost(
-            hardest.grid(),
-            &[wanted],
-            self.budget,
-        )
-    }
-
     /// A move to the nimber `goal`. There is one if the nimber is greater; if it is less, one may be
     /// missed. The hardest part is searched only as far as that needs.
     pub fn move_to(mut self, goal: u32) -> Result<Option<Move>, Stop> {

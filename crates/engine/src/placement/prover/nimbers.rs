@@ -45,8 +45,8 @@ impl Prover<'_> {
         self.write(&format!("nimber {board} {nimber}"), &replies, bytes)
     }
 
-    /// A move to a position that has `nimber`, which is made known; `None` if there is no such move.
-    /// Moves that leave small regions unknown come first, since their lemmas are short and shared.
+    /// A move to a position that has `nimber`, which is made known; `None` only if the nimber of
+    /// `position` is not greater. Moves that leave small regions unknown come first, since their lemmas are short and shared.
     fn option(&mut self, position: &Position, nimber: u64) -> Result<Option<Move>, Stop> {
         let mut open = Vec::new();
         for step in moves_in_order(position) {
@@ -60,23 +60,15 @@ impl Prover<'_> {
                 return Ok(Some(step));
             }
         }
-        if crate::achievement::repertoire::knob("ASK", 0) == 1 {
-            let step = self
-                .solver
-                .cram
-                .normal(&position.boards, self.meter.budget())?
-                .move_to(nimber as u32)?;
-            if let Some(step) = &step {
-                self.settle(&position.after(step))?;
-            }
-            if step.is_some() {
-                return Ok(step);
-            }
+        // A tuned engine's choice leads to what it has settled already, which keeps the proof small.
+        if let Some(found) = self.solver.tuned_move_to(position, nimber, self.meter.budget()) {
+            let Some(step) = found? else { return Ok(None) };
+            return self.settle(&position.after(&step)).map(|()| Some(step));
         }
         open.sort_by_key(|(effort, ..)| *effort);
         for (_, step, wanted, unknown) in open {
             let rest = Position::new(position.ruleset, unknown);
-            if self.solver.nimber_is(&rest, wanted, self.meter.budget())? {
+            if self.solver.general.nimber_is(&rest, wanted, self.meter.budget())? {
                 return self.settle(&rest).map(|()| Some(step));
             }
         }

@@ -56,32 +56,25 @@ pub fn items(depth: Depth) -> Vec<Item> {
         .collect()
 }
 
+/// The item with this id, in either case.
+pub fn item(id: &str, depth: Depth) -> Result<Item, InputError> {
+    let all = items(depth);
+    let ids: Vec<_> = all.iter().map(|item| item.id).collect();
+    let found = all.into_iter().find(|item| item.id.eq_ignore_ascii_case(id.trim()));
+    found.ok_or_else(|| InputError::unknown_name("ID", "item", id, &ids))
+}
+
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     let depth = if args.deep { Depth::Deep } else { Depth::Quick };
-    let all = items(depth);
-    let named = |id: &String| {
-        let unknown = || {
-            InputError::unknown_name(
-                "ID",
-                "item",
-                id,
-                &all.iter().map(|item| item.id).collect::<Vec<_>>(),
-            )
-        };
-        all.iter().find(|item| item.id.eq_ignore_ascii_case(id.trim())).ok_or_else(unknown)
-    };
-    let chosen: Vec<&Item> = if args.ids.is_empty() {
-        all.iter().collect()
-    } else {
-        args.ids.iter().map(named).collect::<Result<_, _>>()?
-    };
+    let named: Vec<Item> = args.ids.iter().map(|id| item(id, depth)).collect::<Result<_, _>>()?;
+    let chosen = if named.is_empty() { items(depth) } else { named };
     args.proofs.as_deref().map(files::make_folder).transpose()?;
     let time = args.search.time_limit.unwrap_or(Duration::from_secs(depth.pick(120, 3600)));
     let mut lab = Lab::new(&args.search.limits(monitor).time(time), args.proofs.as_deref());
 
     let (mut out, mut reports) = (io::stdout(), Vec::new());
     let as_text = !args.search.json && !args.markdown;
-    for item in chosen {
+    for item in &chosen {
         let report = progress::during(item.id, monitor, || settle(item, &mut lab))?;
         if monitor.is_cancelled() {
             break;

@@ -13,7 +13,7 @@ use super::{
 use crate::solve;
 
 fn item(id: &str) -> Item {
-    items(Depth::Quick).into_iter().find(|item| item.id == id).unwrap()
+    super::item(id, Depth::Quick).unwrap()
 }
 
 fn verdict(item: &Item, limits: Limits) -> Verdict {

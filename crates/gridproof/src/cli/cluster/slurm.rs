@@ -78,12 +78,14 @@ impl Slurm<'_> {
     }
 
     fn submit_array(&self, cases: &[CaseId]) -> anyhow::Result<()> {
-        // Tasks start in the folder, so that its name is never read as a pattern.
         let (home, name) = (fs::canonicalize(&self.folder.path)?, folder::own_name(cases[0]));
         let list: String = cases.iter().map(|case| format!("work/{case:06}.json\n")).collect();
         folder::write(&self.folder.file(Drawer::Slurm, &format!("{name}.list")), list.as_bytes())?;
+        // Slurm reads the whole name of the log as a pattern.
+        let logs =
+            format!("--output={}/slurm/%A_%a.log", home.to_string_lossy().replace('%', "%%"));
         let printed = ask(Command::new("sbatch")
-            .arg("--output=slurm/%A_%a.log")
+            .arg(logs)
             .args(self.options)
             .args(["--parsable", &format!("--array=0-{}", cases.len() - 1), "--chdir"])
             .args([&home, &home.join("slurm/job.sh"), &env::current_exe()?])

@@ -1,6 +1,7 @@
 //! `gridproof serve`: the page, and the routes that it calls. `docs/http.md` describes them.
 
 mod analysis;
+mod claims;
 mod games;
 mod guard;
 mod lane;
@@ -80,6 +81,8 @@ impl Server {
         let refuse = |status, cause| move || async move { Refusal::new(status, "request", cause) };
         page::routes()
             .route("/api/gallery", get(page::gallery))
+            .route("/api/claims", get(claims::list))
+            .route("/api/claim", post(claims::settle))
             .route("/api/position", post(games::position))
             .route("/api/move", post(games::reply))
             .route("/api/figure", post(games::figure))

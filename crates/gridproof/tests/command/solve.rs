@@ -1,43 +1,13 @@
-//! The command as a user runs it: arguments, files, output and exit status.
+//! `solve`, `check`, `table`, `bench` and `completions`.
 
-use std::{
-    fs,
-    io::Write,
-    path::Path,
-    process::{Command, Stdio},
-};
+use std::{fs, io::Write, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
-    }
-}
-
-fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-    command.args(line.split_whitespace()).current_dir(folder).env("GRIDPROOF_STORE", "off");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
+use crate::{Run, command};
 
 fn run_in(folder: &Path, line: &str, input: &[u8]) -> Run {
-    let mut child = command(folder, line).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    Run::of(command(line).current_dir(folder), input)
 }
 
 fn run(line: &str) -> Run {
@@ -165,6 +135,12 @@ fn a_table_marks_what_ran_out_and_a_b_file_stops_there() {
     );
 }
 
+/// A change to this number means that some search has changed. If that was meant, correct it here.
+#[test]
+fn the_fixed_workload_takes_its_known_nodes() {
+    assert_eq!(run("bench --json").json()["nodes"], 0);
+}
+
 #[test]
 fn completions_know_the_games() {
     assert!(run("completions bash").out.contains("partisan-nimbi"));
@@ -175,7 +151,7 @@ fn completions_know_the_games() {
 fn a_signal_stops_a_search_with_status_130() {
     use std::io::{BufRead, BufReader};
     for signal in ["-INT", "-TERM"] {
-        let mut child = command(Path::new("."), "solve cram --batch - --json").spawn().unwrap();
+        let mut child = command("solve cram --batch - --json").spawn().unwrap();
         child.stdin.take().unwrap().write_all(b"2x2\n9x9\n").unwrap();
         // The first answer shows that the handler is in place.
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();

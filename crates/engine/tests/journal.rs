@@ -1,0 +1,138 @@
+//! A search that carries on from another's journal gives the same answer for less work.
+
+use std::sync::{Arc, Mutex};
+
+use gridproof_engine::{
+    Budget, Solution, Solver,
+    journal::{Archive, Journal, Page},
+};
+use proof::Watch;
+use rules::{Asks, Position, Setup};
+use serde_json::json;
+
+#[derive(Default)]
+struct Shelf(Mutex<Vec<Page>>);
+
+impl Archive for Shelf {
+    fn pages<'a>(&'a self, topic: &'a str) -> Box<dyn Iterator<Item = Page> + 'a> {
+        let pages = self.0.lock().unwrap().clone();
+        Box::new(pages.into_iter().filter(move |page| page.topic == topic))
+    }
+}
+
+/// Solves with new engines, and shelves the records that `keeps` takes by their number.
+fn solve(
+    setup: &Setup,
+    asks: Asks,
+    shelf: &Arc<Shelf>,
+    mut keeps: impl FnMut(usize, usize) -> bool,
+) -> (Solution, u64) {
+    let journal = Arc::new(Journal::new(shelf.clone()));
+    let budget = Budget::new(1, 256 << 20).journaled(journal.clone());
+    let solution =
+        Solver::default().solve(&Position::parse(setup).unwrap(), asks, &budget).unwrap();
+    for whole in journal.take_pages() {
+        let (mut page, count) = (Page::new(whole.topic.clone()), whole.records().count());
+        whole
+            .records()
+            .enumerate()
+            .filter(|&(at, _)| keeps(at, count))
+            .for_each(|it| page.push(it.1));
+        shelf.0.lock().unwrap().push(Page::unsealed(&page.sealed()).unwrap());
+    }
+    (solution, budget.nodes())
+}
+
+fn setup(game: &str, board: &str, mut options: serde_json::Value) -> Setup {
+    (options["game"], options["boards"]) = (json!(game), json!([board]));
+    serde_json::from_value(options).unwrap()
+}
+
+#[test]
+fn every_engine_carries_on_from_half_its_work() {
+    let (value, shortest) =
+        (Asks { value: true, ..Asks::default() }, Asks { shortest: true, ..Asks::default() });
+    for (setup, asks) in [
+        (setup("cram", "5x6", json!({})), value),
+        (setup("cram", "4x8", json!({"misere": true})), value),
+        (setup("domineering", "7x7", json!({"first": "vertical"})), Asks::default()),
+        (setup("domineering", "4x6", json!({})), value),
+        (setup("domineering", "4x6", json!({"misere": true})), Asks::default()),
+        (setup("cram", "3x7", json!({})), shortest),
+        (setup("animal", "5x5", json!({"shape": "N"})), shortest),
+        (setup("animal", "7x7", json!({"shape": "snaky", "weak": true})), Asks::default()),
+        (setup("animal", "4x4", json!({"shape": "elly", "avoid": true})), Asks::default()),
+        (setup("quadraphage", "13x13", json!({"piece": "knight", "quads": 3})), Asks::default()),
+        (setup("quadraphage", "7x7", json!({"piece": "king", "quads": 3})), shortest),
+        (setup("pentominoes", "5x6", json!({})), Asks::default()),
+        (setup("dots-and-boxes", "2x4", json!({})), Asks::default()),
+    ] {
+        let shelf = Arc::default();
+        let (unbroken, all_nodes) = solve(&setup, asks, &shelf, |at, count| at < count / 2);
+        let (resumed, _) = solve(&setup, asks, &shelf, |_, _| true);
+        let (again, nodes) = solve(&setup, asks, &shelf, |_, _| false);
+        for other in [resumed, again] {
+            assert_eq!(
+                (&other.verdict, &other.value),
+                (&unbroken.verdict, &unbroken.value),
+                "{setup}"
+            );
+        }
+        assert!(nodes < all_nodes, "{setup}: {nodes} nodes after {all_nodes}");
+    }
+}
+
+#[test]
+fn saved_work_with_gaps_still_gives_proofs() {
+    let (mut random, proof) =
+        (fastrand::Rng::with_seed(1), Asks { proof: true, ..Asks::default() });
+    for setup in [
+        setup("cram", "3x7", json!({})),
+        setup("domineering", "6x6", json!({})),
+        setup("animal", "7x7", json!({"shape": "L"})),
+        setup("animal", "8x8", json!({"shape": "L", "weak": true})),
+        setup("quadraphage", "12x12", json!({"piece": "knight", "quads": 3})),
+        setup("quadraphage", "8x8", json!({"piece": "king", "quads": 2})),
+    ] {
+        let shelf = Arc::default();
+        let truth = solve(&setup, Asks::default(), &shelf, |_, _| random.u8(..20) > 0).0.verdict;
+        solve(&setup, Asks::default(), &shelf, |at, _| at % 7 > 0);
+        let file = solve(&setup, proof, &shelf, |_, _| false).0.proof.unwrap();
+        assert_eq!(proof::check(&file, Watch::default()).map(|it| it.claim), Ok(truth), "{setup}");
+    }
+}
+
+/// The games of each family follow each other on one shelf, so a record that is read under the wrong
+/// topic, or is true only where it was found, changes some answer.
+#[test]
+fn records_from_other_questions_change_no_answer() {
+    let (mut random, shelf) = (fastrand::Rng::with_seed(2), Arc::default());
+    for _ in 0..150 {
+        let game = random.choice(["cram", "domineering", "nimbi", "animal", "animal"]).unwrap();
+        let (marks, rows, cols) = match game {
+            "animal" => ("OXX..............", random.usize(5..=6), 5),
+            _ => ("#.....", random.usize(3..=4), random.usize(5..=6)),
+        };
+        let mut row = |_| {
+            (0..cols).map(|_| random.choice(marks.chars().collect::<Vec<_>>()).unwrap()).collect()
+        };
+        let board = (0..rows).map(&mut row).collect::<Vec<String>>().join("|");
+        let options = match game {
+            "animal" => json!({
+                "shape": random.choice(["skinny", "N", "Y"]), "first": random.choice(["O", "X"]),
+                "weak": random.bool(), "torus": random.u8(..8) == 0,
+            }),
+            _ => json!({"misere": random.bool()}),
+        };
+        let setup = setup(game, &board, options);
+        let asks = Asks { value: game == "cram", ..Asks::default() };
+        if Position::parse(&setup).is_ok() {
+            let alone = solve(&setup, asks, &Arc::default(), |_, _| false).0;
+            assert_eq!(
+                solve(&setup, asks, &shelf, |_, _| true).0.verdict,
+                alone.verdict,
+                "{setup}"
+            );
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The cluster's three steps, with no scheduler. `.ci/slurm` tests `cluster run`.
+
+use std::fs;
+
+use engine::journal::{seal, unseal};
+use serde_json::Value;
+
+use crate::Desk;
+
+/// Writes a round's work files, and returns their names.
+fn split(desk: &Desk, options: &str) -> Vec<String> {
+    let split = desk.run(&format!("cluster split {options} --dir d"));
+    assert_eq!(split.status, 0, "{}", split.err);
+    split.out.lines().map(Into::into).collect()
+}
+
+fn work(desk: &Desk, file: &str) -> i32 {
+    desk.run(&format!("cluster work {file} --threads 1")).status
+}
+
+/// Runs rounds until the answer is known.
+fn finish(desk: &Desk) -> Value {
+    for _ in 0..40 {
+        split(desk, "--ways 4").iter().for_each(|file| assert_eq!(work(desk, file), 0));
+        let merged = desk.run("cluster merge --dir d --json");
+        if merged.status == 0 {
+            return merged.json();
+        }
+        assert_eq!(merged.status, 3, "{}", merged.err);
+    }
+    panic!("the rounds do not end");
+}
+
+/// Begins a solve whose first workers had no time, so that it is split however easy it is.
+fn begin_split(desk: &Desk, question: &str) {
+    for file in split(desk, &format!("{question} --ways 1 --slice 0s")) {
+        assert_eq!(work(desk, &file), 3, "{question}");
+    }
+}
+
+#[test]
+fn the_pieces_agree_with_one_search_and_merge_into_a_proof() {
+    for question in [
+        "cram 3x5 --value",
+        "cram 3x4 --misere --value",
+        "cram 4x4 --no-echo",
+        "cram 3x3 2x3",
+        "domineering 4x5",
+        "domineering ....|.#..|....|.... --first horizontal",
+        "animal 3x3 --shape row3",
+        "animal 4x4 --shape elly --weak",
+        "quadraphage 4x5 --piece king --quads 1",
+        "quadraphage 4x4 --piece duke --quads 2 --first runner",
+        "pentominoes 4x4 --pieces LPT",
+    ] {
+        let desk = Desk::new();
+        begin_split(&desk, &format!("{question} --proof"));
+        let (merged, alone) = (finish(&desk), desk.run(&format!("solve {question} --json")).json());
+        let checked = desk.run("check d/answer.proof --json").json();
+        assert_eq!([&merged["winner"], &checked["winner"]], [&alone["winner"]; 2], "{question}");
+        assert_eq!(merged["nimber"], alone["nimber"], "{question}");
+        assert!(question.contains("misere") || checked["nimber"] == alone["nimber"], "{question}");
+        assert!(checked["summary"].as_str().unwrap().contains("cases"), "{question}");
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_split_is_one_job_that_carries_on() {
+    let desk = Desk::new();
+    begin_split(&desk, "dots-and-boxes 2x3 --proof p");
+    assert_eq!(split(&desk, "").len(), 1);
+    let score = desk.run("solve dots-and-boxes 2x3 --json").json()["score"].clone();
+    assert_eq!([&finish(&desk)["score"], &desk.run("check p --json").json()["score"]], [&score; 2]);
+}
+
+#[test]
+fn faulty_workers_cost_time_but_not_the_answer() {
+    let desk = Desk::new();
+    begin_split(&desk, "cram 3x5 --value --proof");
+    let files = split(&desk, "");
+    files.iter().chain(&files[..1]).for_each(|file| assert_eq!(work(&desk, file), 0));
+    // The first came twice. The next is cut short, the next lies, and the next has another's proof.
+    let results = desk.files("d/results");
+    let opened = |index: usize| unseal(&fs::read(&results[index]).unwrap()).unwrap();
+    fs::write(&results[2], &fs::read(&results[2]).unwrap()[..60]).unwrap();
+    fs::write(
+        &results[3],
+        seal(&opened(3).0.replace(r#""nimber":"#, r#""nimber":1"#), &opened(3).1),
+    )
+    .unwrap();
+    fs::write(&results[4], seal(&opened(4).0, &opened(0).1)).unwrap();
+    let merged = desk.run("cluster merge --dir d");
+    assert_eq!(merged.status, 3);
+    for words in ["cut short", "shows something else", "of another position"] {
+        assert_eq!(merged.err.matches(words).count(), 1, "{}", merged.err);
+    }
+    assert_eq!(split(&desk, ""), files[1..4]);
+    assert_eq!(finish(&desk)["nimber"], 1);
+
+    fs::write(&desk.files("d/proofs")[0], "").unwrap();
+    assert_eq!(desk.run("cluster merge --dir d").status, 1);
+    assert_eq!(
+        [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
+        [1; 2]
+    );
+}
+
+#[test]
+fn work_that_is_no_longer_needed_is_dropped() {
+    let desk = Desk::new();
+    begin_split(&desk, "cram 3x3");
+    // The second player wins, so the hoped-for first move fails, and is then split in turn.
+    for file in split(&desk, "--slice 0s") {
+        work(&desk, &file);
+    }
+    let files = split(&desk, "");
+    let mut left = files.iter();
+    while desk.path(files.last().unwrap()).exists() {
+        work(&desk, left.next().unwrap());
+        desk.run("cluster merge --dir d");
+    }
+    let dropped = desk.run(&format!("cluster work {}", left.next().unwrap()));
+    assert!(dropped.status == 0 && dropped.err.contains("no longer needed"), "{}", dropped.err);
+    assert_eq!(finish(&desk)["winner"], "second");
+}
+
+#[test]
+fn a_later_round_starts_from_what_earlier_ones_settled() {
+    let nodes = |shares: bool| {
+        let desk = Desk::new();
+        begin_split(&desk, "cram 5x6 --value");
+        let files = split(&desk, "--ways 1");
+        files[1..4].iter().for_each(|file| assert_eq!(work(&desk, file), 0));
+        let total = || desk.run("cluster merge --dir d --json").json()["nodes"].as_u64().unwrap();
+        let before = total();
+        split(&desk, "");
+        if !shares {
+            fs::remove_file(desk.path("d/facts/pool.facts")).unwrap();
+        }
+        work(&desk, &files[0]);
+        total() - before
+    };
+    assert!(nodes(true) < nodes(false));
+}
+
+#[test]
+fn a_folder_keeps_to_its_own_question_and_format() {
+    let desk = Desk::new();
+    split(&desk, "cram 3x5");
+    fs::create_dir_all(desk.path("mine/work")).unwrap();
+    fs::write(desk.path("mine/work/1.txt"), "notes").unwrap();
+    for (line, words) in [
+        ("split cram 3x6 --dir d", "another solve, of `cram 3x5`"),
+        ("merge --dir d --proof", "without proofs"),
+        ("merge --dir nowhere", "no solve was begun"),
+        ("split cram 3x5 --dir mine", "no part of a solve"),
+        ("split domineering 3x3 --value --dir e", "only the nimbers"),
+        ("work d/plan.json", "it is damaged"),
+    ] {
+        let refused = desk.run(&format!("cluster {line}"));
+        assert!(refused.status == 2 && refused.err.contains(words), "{line}: {}", refused.err);
+    }
+    let plan = fs::read_to_string(desk.path("d/plan.json")).unwrap();
+    fs::write(desk.path("d/plan.json"), plan.replace(r#""format":1"#, r#""format":2"#)).unwrap();
+    assert!(desk.run("cluster merge --dir d").err.contains("from a newer gridproof"));
+}
+
+#[test]
+fn a_folder_of_format_1_carries_on() {
+    let desk = Desk::with_sample("cluster-1");
+    let waiting = desk.files("d/work");
+    assert_eq!(work(&desk, waiting.last().unwrap().to_str().unwrap()), 0);
+    let merged = desk.run("cluster merge --dir d --json");
+    assert_eq!(merged.err, "");
+    assert!(desk.files("d/work").len() < waiting.len() - 1);
+    assert_eq!(
+        [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
+        [4; 2]
+    );
+}
