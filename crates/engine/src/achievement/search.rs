@@ -101,29 +101,23 @@ impl<B: Bits> Search<'_, '_, B> {
                     note = self.expand(clock, &turn, progress, limits)?;
                 }
                 let work = self.meter.nodes() - before;
-                if let (
-                    Some(repertoire),
-                    Note::Settled(Outcome { winner: Attacker, step: Some(pivot), zone }),
-                ) = (self.repertoire, note)
-                {
-                    let fit = Fit { pivot: pivot.into(), zone: zone.core() };
-                    repertoire.learn(
-                        self.stones.own,
-                        fit,
-                        if known.is_some() {
-                            work.max(super::repertoire::knob("KNOWN", 0))
-                        } else {
-                            work
-                        },
-                        self.meter.budget(),
-                    );
-                }
                 let stored = symmetry.map_or(note, |map| note.image(map));
                 // Another thread may have settled it meanwhile.
                 self.ledger.update(&place, work, |old| match old {
                     Some(settled @ Note::Settled(_)) => settled,
                     _ => stored,
                 });
+                if let Note::Settled(Outcome { winner: Attacker, step: Some(pivot), zone }) = note
+                    && let Some(repertoire) = self.repertoire
+                {
+                    let win = Fit { pivot: pivot.into(), zone: zone.core() };
+                    repertoire.learn(
+                        self.stones.own,
+                        win,
+                        self.ledger.cost(&place),
+                        self.meter.budget(),
+                    )?;
+                }
                 Ok(note)
             },
         )

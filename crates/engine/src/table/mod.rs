@@ -147,6 +147,13 @@ impl<K: Key, P: Payload> Table<K, P> {
         None
     }
 
+    /// The bits in the greatest count of nodes that was stored with `key`, or 0.
+    pub fn cost(&self, key: &K) -> u8 {
+        let states = self.slots(self.home(key)).map(|slot| (slot, slot.state()));
+        let mut own = states.filter(|&(slot, state)| slot.read::<K, P>(key, state).is_some());
+        own.next().map_or(0, |(_, state)| ((state & COST) >> COST_SHIFT) as u8)
+    }
+
     /// Stores `payload`, which took `nodes` nodes to find.
     #[inline(always)]
     pub fn put(&self, key: &K, nodes: u64, payload: P) {

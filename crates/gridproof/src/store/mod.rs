@@ -74,8 +74,9 @@ impl Store {
     /// Adds a proof's wins of an animal game to the library of cards that searches of the weak game
     /// consult. Returns how many it has, which for other proofs is 0.
     pub fn seed(&self, proof: &Proof) -> Result<usize, StoreError> {
-        let (pages, count) = repertoire::pages(&proof.0.evidence.winning_cards());
-        for page in pages {
+        let mut count = 0;
+        for page in repertoire::pages(&proof.0.evidence.winning_cards()) {
+            count += page.records().count();
             self.write(&Update::of_library(&page.topic, &page.sealed()))?;
         }
         Ok(count)

@@ -73,9 +73,10 @@ fn meals(pool: u64, count: u32, king: u32) -> Vec<u64> {
 }
 
 /// An opening of two quads on 8x8 after which the king is trapped by an eater who takes only
-/// border cells: those that the king attacks, and otherwise those of one colour while any is left.
-pub fn one_colour_opening() -> Option<String> {
-    let mut traps = [LIGHT, !LIGHT].map(|colour| Trap { colour, seen: HashMap::new() });
+/// border cells: those that the king attacks, and otherwise those of one colour while any is left. If
+/// `loosely`, he takes any that he likes in a turn that begins with the king next to the border.
+pub fn one_colour_opening(loosely: bool) -> Option<String> {
+    let mut traps = [LIGHT, !LIGHT].map(|colour| Trap { colour, loosely, seen: HashMap::new() });
     let on_border_first = meals(BORDER, 2, START).into_iter().chain(meals(!(1 << START), 2, START));
     let opening = on_border_first
         .into_iter()
@@ -89,6 +90,7 @@ pub fn one_colour_opening() -> Option<String> {
 
 struct Trap {
     colour: u64,
+    loosely: bool,
     seen: HashMap<(u64, u32), bool>,
 }
 
@@ -113,6 +115,7 @@ impl Trap {
             return known;
         }
         let (forced, pool) = match open & self.colour {
+            _ if self.loosely && around(king) & BORDER != 0 => (0, open),
             few if few.count_ones() < spare => (few, open & !few),
             enough => (0, enough),
         };

@@ -118,7 +118,8 @@ pub fn settle(item: &Item, lab: &mut Lab) -> anyhow::Result<Report> {
         .join(" ");
 
     // The question that refutes the item, or else the last of those that bear on it and were solved.
-    let solved = || facts.iter().rev().chain(&asides).filter(|fact| fact.found.is_some());
+    let solved =
+        || facts.iter().rev().chain(asides.iter().rev()).filter(|fact| fact.found.is_some());
     let decisive = facts
         .iter()
         .filter(|fact| fact.contradicts)

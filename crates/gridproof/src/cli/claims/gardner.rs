@@ -130,12 +130,15 @@ fn kings(depth: Depth) -> Vec<Item> {
             Fact::new(format!("{whose} on {side}x{side}"), turns).is_at_most(3)
         })
     };
-    let one_colour = |lab: &mut Lab| match advice::one_colour_opening() {
-        Some(opening) => lab
-            .prove(&format!("{} --moves {opening}", chase("king", 8, 2)))
-            .winner
-            .map(|_| "yes".into()),
-        None => Some("no".into()),
+    let one_colour = |loosely| {
+        let exists = move |lab: &mut Lab| match advice::one_colour_opening(loosely) {
+            Some(opening) => {
+                lab.prove(&format!("{} --moves {opening}", chase("king", 8, 2))).winner?;
+                Some("yes".into())
+            }
+            None => Some("no".into()),
+        };
+        [Fact::new("some opening allows it", exists).is("yes")]
     };
     vec![
         Item::new(Scope::Claim, "G9", "Four quads trap the king within three moves on every side from 5; he escapes on 4.", "quadraphage 5x5 --piece king --quads 4")
@@ -159,8 +162,9 @@ fn kings(depth: Depth) -> Vec<Item> {
         Item::new(Scope::Claim, "G14", "The king escapes one quad on the chessboard.", "quadraphage 8x8 --piece king --quads 1")
             .facts([winner(chase("king", 8, 1)).is("runner")]),
         Item::new(Scope::Claim, "G19", "After their opening, two quads trap the king on 8x8 by eating only border cells of one colour, except to stop an escape at once.", "quadraphage 8x8 --piece king --quads 2")
-            .facts([Fact::new("some opening allows it", one_colour).is("yes")])
-            .remark("The column's figure was not at hand, so every opening is a candidate. The rule is played out by a search of its own; the proof file shows that its opening wins."),
+            .reading("taking the other colour only where the king attacks it", one_colour(false))
+            .reading("taking either colour while the king is next to the border", one_colour(true))
+            .remark("The column's figure was not at hand, so every opening is a candidate. The rule is played out by a search of its own; a proof file shows that an opening wins, not that the rule was kept."),
     ]
 }
 

@@ -32,7 +32,7 @@ fn board_and_moves(lab: &mut Lab, shape: &str, options: &str) -> Option<(usize, 
 /// The board and move numbers of `shape`, as `(7, 6)`.
 pub fn numbers(shape: &'static str, options: &'static str) -> Fact {
     let about = format!(
-        "(b, m) of {shape}{}",
+        "the (b, m) of {shape}{}",
         options.replace("--", "on a ").replace("on a weak", "in the weak game")
     );
     Fact::new(about, move |lab| {
@@ -94,7 +94,7 @@ fn skinny() -> Vec<Item> {
     let board_number = |lab: &mut Lab| Some(board_and_moves(lab, "skinny", "")?.0.to_string());
     vec![
         Item::new(Scope::Claim, "H2", "Skinny is first won on 7x7, and there from the centre.", "animal 7x7 --shape skinny --moves d4")
-            .facts([Fact::new("b of skinny", board_number).is(7), winner("animal 7x7 --shape skinny --moves d4").is("O")]),
+            .facts([Fact::new("the least side", board_number).is(7), winner("animal 7x7 --shape skinny --moves d4").is("O")]),
         Item::new(Scope::Claim, "H3", "Skinny is won on 7x7 in six moves. This is the paper's theorem.", "animal 7x7 --shape skinny")
             .facts([quickest("animal 7x7 --shape skinny").is("O in 6")])
             .asides([quickest("animal 7x7 --shape skinny --weak")])
@@ -131,7 +131,7 @@ fn appendix(depth: Depth) -> Vec<Item> {
             .asides([numbers("row4", ""), numbers("row4", " --weak")]),
         Item::new(Scope::Claim, "H14", "Snaky is a winner. This is his conjecture.", "animal 17x17 --shape snaky")
             .facts([winner(depth.attempt("animal infinite --shape snaky")).is("O")])
-            .asides((5..=depth.pick(5, 6)).map(|side| winner(format!("animal {side}x{side} --shape snaky"))))
+            .asides((6..=depth.pick(7, 8)).map(|side| winner(format!("animal {side}x{side} --shape snaky"))))
             .remark("The weak game, in which X only blocks, was proved a win by OpenAI in 2026; `gridproof check` reads that proof."),
     ]
 }

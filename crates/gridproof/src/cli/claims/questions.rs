@@ -83,7 +83,7 @@ fn cram(depth: Depth) -> Vec<Item> {
         &["2x3", "2x5", "3x4", "3x6", "4x5", "4x7", "5x6", "4x9", "5x8"],
     );
     let unechoed: &[&str] =
-        depth.pick(&["2x2", "4x4", "4x6"], &["2x2", "4x4", "4x6", "4x8", "6x6"]);
+        depth.pick(&["2x2", "4x4", "4x6", "6x6"], &["2x2", "4x4", "4x6", "4x8", "6x6", "4x10"]);
     vec![
         Item::new(
             Scope::Question,

@@ -1,0 +1,134 @@
+//! Maker's cards: wins of the weak game that serve wherever they fit, in this search or a later one.
+//!
+//! A card says: if Maker is to move, owns these stones, and Breaker has none in this zone, she wins
+//! by playing the pivot. It may be turned, mirrored and shifted. The search files its wins here, and
+//! the costly ones in the journal's library, to which `gridproof store seed` adds those of a proof.
+
+mod card;
+mod trie;
+
+use std::sync::{PoisonError, RwLock};
+
+use proof::WinningCard;
+use rules::{
+    Cell,
+    achievement::{Board, Goal, Layout, Rule},
+};
+use smallvec::SmallVec;
+
+use self::{
+    card::{Card, SIDE},
+    trie::Trie,
+};
+use super::clock::Role::{Attacker, Defender};
+use crate::{
+    Budget, Stop,
+    bits::Bits,
+    journal::{Chapter, Page, Record},
+};
+
+/// A win is filed if its count of nodes has so many bits, and saved if it has so many.
+const FILED_FROM: u8 = 4;
+const SAVED_FROM: u8 = 11;
+
+/// A card on the board.
+pub(super) struct Fit<B> {
+    pub pivot: u32,
+    pub zone: B,
+}
+
+/// The cards of one animal, shared by the threads of a search.
+pub(super) struct Repertoire {
+    width: usize,
+    trie: RwLock<Trie>,
+    chapter: Option<Chapter>,
+}
+
+fn topic(goal: &Goal) -> String {
+    let goal = match goal {
+        Goal::Animal(shape) => &Goal::Animal(shape.canonical()),
+        Goal::Row(_) => goal,
+    };
+    format!("{}cards/1 {goal}", Page::LIBRARY)
+}
+
+/// The cards of a checked proof, as pages of the journal.
+pub fn pages(cards: &[WinningCard]) -> impl Iterator<Item = Page> {
+    cards.chunk_by(|a, b| a.goal == b.goal).map(|cards| {
+        let mut page = Page::new(topic(&cards[0].goal));
+        for card in cards.iter().filter_map(|it| Card::new(it.pivot, &it.stones, &it.zone)) {
+            card.write(SAVED_FROM, |record| page.push(record));
+        }
+        page
+    })
+}
+
+/// Cards only save time, so they give way when memory is short.
+fn has_room(budget: &Budget) -> bool {
+    budget.memory().spare() > budget.memory().total() / 4
+}
+
+impl Repertoire {
+    /// The repertoire for `board`, with what the journal has, if cards apply to its game.
+    pub fn new(board: &Board, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let &Layout::Grid { rows, cols, ref goal, torus: false } = board.layout() else {
+            return Ok(None);
+        };
+        if board.rule() != Rule::Weak || rows.max(cols) > SIDE {
+            return Ok(None);
+        }
+        let mut trie = Trie::new((rows, cols), budget.memory().reserve(0)?);
+        let read = |record: Record| {
+            budget.check()?;
+            if has_room(budget) { trie.insert(&Card::read(record)) } else { Ok(()) }
+        };
+        let chapter =
+            budget.journal().map(|journal| journal.open(topic(goal), read)).transpose()?;
+        Ok(Some(Self { width: cols, trie: trie.into(), chapter }))
+    }
+
+    /// Files Maker's win from the position with these `stones`, if its `cost` was enough.
+    pub fn learn<B: Bits>(
+        &self,
+        stones: [B; 2],
+        win: Fit<B>,
+        cost: u8,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        if cost < FILED_FROM || !has_room(budget) {
+            return Ok(());
+        }
+        let (own, zone) =
+            (self.cells(win.zone & stones[Attacker]), self.cells(win.zone & !stones[Defender]));
+        let Some(card) = Card::new(self.cell(win.pivot), &own, &zone) else { return Ok(()) };
+        if let Some(chapter) = self.chapter.as_ref().filter(|_| cost >= SAVED_FROM) {
+            card.write(cost, |record| chapter.write(record));
+        }
+        self.trie.write().unwrap_or_else(PoisonError::into_inner).insert(&card)
+    }
+
+    /// Visits each card that fits where Maker has `own`, and `barred` cells are holes or Breaker's.
+    pub fn fitting<B: Bits>(&self, own: B, barred: B, mut visit: impl FnMut(Fit<B>)) {
+        let mut rows = [0; SIDE];
+        barred.ones().map(|bit| self.cell(bit)).for_each(|Cell { row, col }| rows[row] |= 1 << col);
+        let lay = |card: &Card, corner: Cell| {
+            let start = |row: usize| ((corner.row + row) * self.width + corner.col) as u32;
+            let line = |row: usize| B::from_word(card.zone(row).into()) << start(row);
+            let zone = (0..card.rows.len()).fold(B::EMPTY, |zone, row| zone | line(row));
+            visit(Fit { pivot: start(card.pivot.row) + card.pivot.col as u32, zone });
+        };
+        self.trie.read().unwrap_or_else(PoisonError::into_inner).fitting(
+            &self.cells(own),
+            &rows,
+            lay,
+        );
+    }
+
+    const fn cell(&self, bit: u32) -> Cell {
+        Cell::new(bit as usize / self.width, bit as usize % self.width)
+    }
+
+    fn cells<B: Bits>(&self, set: B) -> SmallVec<[Cell; 32]> {
+        set.ones().map(|bit| self.cell(bit)).collect()
+    }
+}
