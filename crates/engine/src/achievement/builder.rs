@@ -6,7 +6,7 @@ use rules::achievement::Board;
 use super::{
     arena::{Arena, stones_by_role, topic},
     clock::Role,
-    ledger::{Ledger, Note},
+    ledger::Ledger,
     potential,
     prover::Prover,
     repertoire::Repertoire,
@@ -32,8 +32,7 @@ impl<'a, B: Bits> Builder<'a, B> {
         let arena = Arena::new(board, budget)?;
         let repertoire = Repertoire::new(board, budget)?;
         let ledger = Ledger::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
-        let is_settled = |_: &_, note: &_| matches!(note, Note::Settled(_));
-        let ledger = ledger.saved_as(|| topic::<B>(board), is_settled, budget)?;
+        let ledger = ledger.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
         Ok(Self { arena, ledger, repertoire, budget })
     }
 

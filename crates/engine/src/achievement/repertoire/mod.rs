@@ -24,12 +24,13 @@ use super::clock::Role::{Attacker, Defender};
 use crate::{
     Budget, Stop,
     bits::Bits,
-    journal::{Chapter, Page, Record},
+    journal::{Chapter, Journal, Page, Record},
 };
 
-/// A win is filed if its count of nodes has so many bits, and saved if it has so many.
+/// A win is filed if its count of nodes has so many bits.
 const FILED_FROM: u8 = 4;
-const SAVED_FROM: u8 = 11;
+/// With so many it goes into the library. Cheaper ones are saved only until the question is answered.
+const LASTING_FROM: u8 = 11;
 
 /// A card on the board.
 pub(super) struct Fit<B> {
@@ -41,23 +42,24 @@ pub(super) struct Fit<B> {
 pub(super) struct Repertoire {
     width: usize,
     trie: RwLock<Trie>,
-    chapter: Option<Chapter>,
+    /// Where the cheap cards are saved, and where the costly.
+    chapters: Option<[Chapter; 2]>,
 }
 
-fn topic(goal: &Goal) -> String {
+fn topic(shelf: &str, goal: &Goal) -> String {
     let goal = match goal {
         Goal::Animal(shape) => &Goal::Animal(shape.canonical()),
         Goal::Row(_) => goal,
     };
-    format!("{}cards/1 {goal}", Page::LIBRARY)
+    format!("{shelf}cards/1 {goal}")
 }
 
 /// The cards of a checked proof, as pages of the journal.
 pub fn pages(cards: &[WinningCard]) -> impl Iterator<Item = Page> {
     cards.chunk_by(|a, b| a.goal == b.goal).map(|cards| {
-        let mut page = Page::new(topic(&cards[0].goal));
+        let mut page = Page::new(topic(Page::LIBRARY, &cards[0].goal));
         for card in cards.iter().filter_map(|it| Card::new(it.pivot, &it.stones, &it.zone)) {
-            card.write(SAVED_FROM, |record| page.push(record));
+            card.write(LASTING_FROM, |record| page.push(record));
         }
         page
     })
@@ -78,13 +80,16 @@ impl Repertoire {
             return Ok(None);
         }
         let mut trie = Trie::new((rows, cols), budget.memory().reserve(0)?);
-        let read = |record: Record| {
+        let mut read = |record: Record| {
             budget.check()?;
             if has_room(budget) { trie.insert(&Card::read(record)) } else { Ok(()) }
         };
-        let chapter =
-            budget.journal().map(|journal| journal.open(topic(goal), read)).transpose()?;
-        Ok(Some(Self { width: cols, trie: trie.into(), chapter }))
+        let open = |journal: &Journal| {
+            let costly = journal.open(topic(Page::LIBRARY, goal), &mut read)?;
+            Ok([journal.open(topic("", goal), &mut read)?, costly])
+        };
+        let chapters = budget.journal().map(open).transpose()?;
+        Ok(Some(Self { width: cols, trie: trie.into(), chapters }))
     }
 
     /// Files Maker's win from the position with these `stones`, if its `cost` was enough.
@@ -101,8 +106,8 @@ impl Repertoire {
         let (own, zone) =
             (self.cells(win.zone & stones[Attacker]), self.cells(win.zone & !stones[Defender]));
         let Some(card) = Card::new(self.cell(win.pivot), &own, &zone) else { return Ok(()) };
-        if let Some(chapter) = self.chapter.as_ref().filter(|_| cost >= SAVED_FROM) {
-            card.write(cost, |record| chapter.write(record));
+        if let Some(chapters) = &self.chapters {
+            card.write(cost, |record| chapters[usize::from(cost >= LASTING_FROM)].write(record));
         }
         self.trie.write().unwrap_or_else(PoisonError::into_inner).insert(&card)
     }

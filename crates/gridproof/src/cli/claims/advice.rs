@@ -76,42 +76,58 @@ fn meals(pool: u64, count: u32, king: u32) -> Vec<u64> {
 /// border cells: those that the king attacks, and otherwise those of one colour while any is left. If
 /// `loosely`, he takes any that he likes in a turn that begins with the king next to the border.
 pub fn one_colour_opening(loosely: bool) -> Option<String> {
-    let mut traps = [LIGHT, !LIGHT].map(|colour| Trap { colour, loosely, seen: HashMap::new() });
-    let on_border_first = meals(BORDER, 2, START).into_iter().chain(meals(!(1 << START), 2, START));
-    let opening = on_border_first
-        .into_iter()
-        .find(|&eaten| traps.iter_mut().any(|trap| trap.holds(eaten, START)))?;
+    let opening = |colour| {
+        let mut trap = Trap { colour, loosely, seen: HashMap::new() };
+        let on_border_first = [BORDER, !(1 << START)].map(|pool| meals(pool, 2, START)).concat();
+        trap.choose(on_border_first, 0, START).ok()
+    };
+    let cell = |cell: u32| Cell::new(cell as usize / 8, cell as usize % 8);
     Some(Cell::join(
-        &cells(opening)
-            .map(|cell| Cell::new(cell as usize / 8, cell as usize % 8))
-            .collect::<Vec<_>>(),
+        &cells([LIGHT, !LIGHT].into_iter().find_map(opening)?).map(cell).collect::<Vec<_>>(),
     ))
 }
+
+/// A trap, or else the cells that the king needs free to escape it.
+type Outcome<T> = Result<T, u64>;
 
 struct Trap {
     colour: u64,
     loosely: bool,
-    seen: HashMap<(u64, u32), bool>,
+    seen: HashMap<(u64, u32), Outcome<()>>,
 }
 
 impl Trap {
-    /// Whether the king, to move and with no border cell in reach, is trapped.
-    fn holds(&mut self, eaten: u64, king: u32) -> bool {
-        let mut steps: Vec<u32> = cells(around(king) & !eaten).collect();
-        steps.sort_by_key(|&step| (around(step) & BORDER & !eaten).count_zeros());
-        steps.into_iter().all(|step| self.answers(eaten, step))
+    /// The first of `meals` that traps the king. A meal that spares what one escape needs is not tried.
+    fn choose(&mut self, meals: Vec<u64>, eaten: u64, king: u32) -> Outcome<u64> {
+        let mut escapes = Vec::new();
+        for meal in meals {
+            if escapes.iter().all(|needs| needs & meal != 0) {
+                match self.flee(eaten | meal, king) {
+                    Ok(()) => return Ok(meal),
+                    Err(needs) => escapes.push(needs),
+                }
+            }
+        }
+        Err(escapes.into_iter().fold(0, |all, needs| all | needs))
     }
 
-    /// Whether the eater, to move, traps the king.
-    fn answers(&mut self, eaten: u64, king: u32) -> bool {
+    /// The king is to move, with no border cell in reach.
+    fn flee(&mut self, eaten: u64, king: u32) -> Outcome<()> {
+        let mut steps: Vec<u32> = cells(around(king) & !eaten).collect();
+        steps.sort_by_key(|&step| (around(step) & BORDER & !eaten).count_zeros());
+        steps
+            .into_iter()
+            .try_for_each(|step| self.eat(eaten, step).map_err(|needs| needs | 1 << step))
+    }
+
+    /// The eater is to move.
+    fn eat(&mut self, eaten: u64, king: u32) -> Outcome<()> {
         let exits = around(king) & BORDER & !eaten;
-        let Some(spare) = 2u32.checked_sub(exits.count_ones()) else { return false };
-        let (eaten, open) = (eaten | exits, BORDER & !eaten & !exits);
+        let spare = 2u32.checked_sub(exits.count_ones()).ok_or(exits)?;
+        let open = BORDER & !eaten & !exits;
         if open.count_ones() <= spare {
-            return true;
-        }
-        let key = (eaten, king * 4 + spare);
-        if let Some(&known) = self.seen.get(&key) {
+            return Ok(());
+        } else if let Some(&known) = self.seen.get(&(eaten, king)) {
             return known;
         }
         let (forced, pool) = match open & self.colour {
@@ -120,7 +136,20 @@ impl Trap {
             enough => (0, enough),
         };
         let meals = meals(pool, spare - forced.count_ones(), king);
-        let result = meals.into_iter().any(|meal| self.holds(eaten | forced | meal, king));
-        *self.seen.entry(key).or_insert(result)
+        let outcome = self.choose(meals, eaten | exits | forced, king);
+        *self.seen.entry((eaten, king)).or_insert(outcome.map(drop).map_err(|needs| needs | exits))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_colour_and_the_other_two_corners_are_enough_once_eaten() {
+        let mut trap = Trap { colour: LIGHT, loosely: false, seen: HashMap::new() };
+        let corners = 0x8100_0000_0000_0081;
+        assert_eq!(trap.flee(BORDER & LIGHT | corners, START), Ok(()));
+        assert!(trap.flee(0, START).is_err());
     }
 }

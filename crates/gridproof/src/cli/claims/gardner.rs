@@ -164,7 +164,8 @@ fn kings(depth: Depth) -> Vec<Item> {
         Item::new(Scope::Claim, "G19", "After their opening, two quads trap the king on 8x8 by eating only border cells of one colour, except to stop an escape at once.", "quadraphage 8x8 --piece king --quads 2")
             .reading("taking the other colour only where the king attacks it", one_colour(false))
             .reading("taking either colour while the king is next to the border", one_colour(true))
-            .remark("The column's figure was not at hand, so every opening is a candidate. The rule is played out by a search of its own; a proof file shows that an opening wins, not that the rule was kept."),
+            .asides([winner(chase("king", 8, 2))])
+            .remark("The column's figure was not at hand, so every opening is a candidate. The rule is played out by a search of its own; a proof file shows a winner, not that a rule was kept."),
     ]
 }
 
