@@ -42,6 +42,7 @@ fn expand(
     }
     sequels(position)
         .unwrap()
+        .flatten()
         .for_each(|next| expand(&next.position, depth - 1, value, seen, steps));
     steps.push(Step::Case(setup.into()));
 }
@@ -141,7 +142,12 @@ fn no_false_claim_is_accepted_whatever_is_dropped_or_moved() {
         }
         // A case may not rest on itself, or on what comes after it.
         let reversed: Vec<_> = steps.iter().rev().cloned().collect();
-        assert_eq!(check(&reversed, &setup, truth).err().unwrap().place, "line 2", "{setup}");
+        let position = Position::parse(&setup).unwrap();
+        let mut results =
+            sequels(&position).unwrap().flatten().map(|next| next.position.game().result());
+        let wins_at_once = results.any(|result| result == Some(mover.into()));
+        let fault = check(&reversed, &setup, truth).err().map(|fault| fault.place);
+        assert!(wins_at_once || fault.as_deref() == Some("line 2"), "{setup}");
     }
 }
 
@@ -158,4 +164,20 @@ fn a_part_serves_only_the_game_that_it_is_about() {
     assert!(check(&part(&normal), &Setup { misere: true, ..normal.clone() }, first).is_err());
     let boxes = Setup::new("dots-and-boxes", "1x1");
     assert!(check(&part(&boxes), &boxes, Verdict::won_by(Player::Second)).is_err());
+}
+
+#[test]
+fn a_position_too_large_to_list_has_no_cases() {
+    let king = |board, quads| Setup {
+        piece: Some("king".into()),
+        quads: Some(quads),
+        ..Setup::new("quadraphage", board)
+    };
+    let small = Setup::new("cram", "2x2");
+    for setup in
+        [Setup::new("cram", "1x2049"), king("9x9", 17), king("9x9", 3), king("infinite", 1)]
+    {
+        let fault = check(&[Step::Case(setup.into())], &small, Verdict::won_by(Player::Second));
+        assert_eq!(fault.err().unwrap().to_string(), "line 2: this position has no cases");
+    }
 }

@@ -51,10 +51,14 @@ impl Solver {
     /// Answers one question.
     pub fn solve(&mut self, question: &Question) -> Result<Answer, InputError> {
         let (start, nodes_before) = (Instant::now(), self.budget.nodes());
-        let budget = self.budget.renewed(self.limits.time);
         let (position, asks) = (question.position()?, question.asks);
         let answer = |solution| {
-            Answer::new(position.game(), solution, budget.nodes() - nodes_before, start.elapsed())
+            Answer::new(
+                position.game(),
+                solution,
+                self.budget.nodes() - nodes_before,
+                start.elapsed(),
+            )
         };
         let carries_on = match self.keeper.as_ref().map(|keeper| keeper.recall(&position, asks)) {
             Some(Recollection::Answer(solution)) => {
@@ -64,6 +68,7 @@ impl Solver {
             }
             found => matches!(found, Some(Recollection::Progress)),
         };
+        let budget = self.budget.renewed(self.limits.time);
         // Only new tables read saved work, and old ones must not crowd this question out.
         if carries_on || budget.memory().spare() < budget.memory().total() / 2 {
             self.engines = engine::Solver::default();

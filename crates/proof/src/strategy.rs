@@ -14,6 +14,11 @@ pub trait Evidence: Send + Sync {
     /// ignored. In dots and boxes both players have one, which keeps to the score.
     fn strategy(self: Arc<Self>, player: Player, first: Player) -> Option<Box<dyn Strategy>>;
 
+    /// Whether it is [by cases](crate::cases), and so cannot be a part of another proof.
+    fn is_by_cases(&self) -> bool {
+        false
+    }
+
     /// The wins of an animal game among its lemmas, for a search to build on.
     fn winning_cards(&self) -> Vec<WinningCard> {
         Vec::new()

@@ -29,8 +29,8 @@ pub struct Appraisal {
     pub score: Option<i64>,
     /// A best move of whoever is to move.
     pub best_move: Option<String>,
-    /// Whether all that was asked is known.
-    pub whole: bool,
+    /// The limit that left part of the question open.
+    pub unfinished: Option<Stop>,
 }
 
 impl Analyst {
@@ -92,7 +92,7 @@ impl Analyst {
             value,
             score: verdict.score.map(|score| sign * score),
             best_move,
-            whole: unfinished.is_none(),
+            unfinished,
         })
     }
 }

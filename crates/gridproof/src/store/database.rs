@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS entries (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        id INTEGER PRIMARY KEY,
         question TEXT NOT NULL,
         asks TEXT NOT NULL,
         version TEXT NOT NULL,

@@ -61,14 +61,19 @@ impl StoreEntry {
     }
 }
 
+/// `text` on one line, cut short if it is long.
+fn brief(text: &str) -> String {
+    const WIDEST: usize = 100;
+    let mut text = text.replace(char::is_control, " ");
+    if let Some((end, _)) = text.char_indices().nth(WIDEST) {
+        text.replace_range(end.., "...");
+    }
+    text
+}
+
 impl fmt::Display for StoreEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const WIDEST: usize = 100;
-        let mut title: String = self.title.replace(char::is_control, " ");
-        if let Some((end, _)) = title.char_indices().nth(WIDEST) {
-            title.replace_range(end.., "...");
-        }
         let day = self.date.split('T').next().unwrap_or_default();
-        write!(f, "{:>4}  {day}  {title}: {}", self.id, self.state)
+        write!(f, "{:>4}  {day}  {}: {}", self.id, brief(&self.title), brief(&self.state))
     }
 }

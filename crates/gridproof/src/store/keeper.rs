@@ -148,7 +148,7 @@ impl Keeper {
             saved_nodes: nodes,
             waiting: Vec::new(),
         };
-        let mut solution = meanwhile(PERIOD, || saver.save(None, false), search);
+        let mut solution = meanwhile(PERIOD, || _ = saver.save(None, false), search);
         let State { used_progress, used_library, .. } = *self.shelf.state();
         let is_hopeless =
             matches!(solution.unfinished, Some(Stop::Beyond(_))) && saver.saved_at == start;
@@ -160,7 +160,11 @@ impl Keeper {
                 .unfinished
                 .is_none()
                 .then(|| json(&Solution { notes, ..solution.clone() }));
-            saver.save(answer.as_deref(), answer.is_some() && proof.is_some() == asks.proof);
+            let is_last = answer.is_some() && proof.is_some() == asks.proof;
+            // The answer to a long search is worth waiting for a lock.
+            let tries =
+                if answer.is_some() { 1 + start.elapsed().as_secs().min(120) / 30 } else { 1 };
+            (0..tries).any(|_| saver.save(answer.as_deref(), is_last));
             solution.proof = proof;
         } else {
             self.journal.take_pages();
@@ -187,7 +191,8 @@ struct Saver<'a> {
 }
 
 impl Saver<'_> {
-    fn save(&mut self, answer: Option<&str>, is_last: bool) {
+    /// Whether the store took it.
+    fn save(&mut self, answer: Option<&str>, is_last: bool) -> bool {
         let Keeper { shelf, journal } = self.keeper;
         for page in journal.take_pages() {
             if page.is_of_library() {
@@ -208,9 +213,11 @@ impl Saver<'_> {
             answer,
             is_last,
         };
-        if shelf.write(&update) {
+        let is_saved = shelf.write(&update);
+        if is_saved {
             (self.saved_at, self.saved_nodes, self.waiting) = (now, nodes, Vec::new());
         }
+        is_saved
     }
 }
 

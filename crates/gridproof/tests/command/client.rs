@@ -25,7 +25,7 @@ impl Server {
     /// A server whose searches would outlast the test, if nothing stopped them.
     pub fn start() -> Self {
         let words = "serve --port 0 --threads 1 --memory 400MB --time-limit 1h";
-        let mut process = command(&words).spawn().unwrap();
+        let mut process = command(words).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
         let host = address.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/\n"));

@@ -42,7 +42,7 @@ fn begin_split(desk: &Desk, question: &str) {
 fn the_pieces_agree_with_one_search_and_merge_into_a_proof() {
     for question in [
         "cram 3x5 --value",
-        "cram 3x4 --misere --value",
+        "cram 3x4 --misere",
         "cram 4x4 --no-echo",
         "cram 3x3 2x3",
         "domineering 4x5",
@@ -58,8 +58,7 @@ fn the_pieces_agree_with_one_search_and_merge_into_a_proof() {
         let (merged, alone) = (finish(&desk), desk.run(&format!("solve {question} --json")).json());
         let checked = desk.run("check d/answer.proof --json").json();
         assert_eq!([&merged["winner"], &checked["winner"]], [&alone["winner"]; 2], "{question}");
-        assert_eq!(merged["nimber"], alone["nimber"], "{question}");
-        assert!(question.contains("misere") || checked["nimber"] == alone["nimber"], "{question}");
+        assert_eq!([&merged["nimber"], &checked["nimber"]], [&alone["nimber"]; 2], "{question}");
         assert!(checked["summary"].as_str().unwrap().contains("cases"), "{question}");
     }
 }
@@ -97,12 +96,41 @@ fn faulty_workers_cost_time_but_not_the_answer() {
     assert_eq!(split(&desk, ""), files[1..4]);
     assert_eq!(finish(&desk)["nimber"], 1);
 
-    fs::write(&desk.files("d/proofs")[0], "").unwrap();
-    assert_eq!(desk.run("cluster merge --dir d").status, 1);
+    fs::copy(&desk.files("d/proofs")[0], &desk.files("d/proofs")[1]).unwrap();
+    let merged = desk.run("cluster merge --dir d");
+    assert_eq!((merged.status, merged.out.as_str()), (1, ""));
     assert_eq!(
         [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
         [1; 2]
     );
+}
+
+#[test]
+fn a_workers_move_is_not_believed_where_there_is_a_proof() {
+    let desk = Desk::new();
+    work(&desk, &split(&desk, "cram 1x4 --proof --ways 1")[0]);
+    let result = &desk.files("d/results")[0];
+    let (report, proof) = unseal(&fs::read(result).unwrap()).unwrap();
+    assert!(report.contains("b1-c1"));
+    fs::write(result, seal(&report.replace("b1-c1", "a1-b1"), &proof)).unwrap();
+    assert_eq!(finish(&desk)["best_move"], "b1-c1");
+}
+
+#[test]
+fn a_piece_that_ran_out_of_memory_is_offered_again() {
+    let (desk, question) = (Desk::new(), "quadraphage 7x7 --piece king --quads 1 --scoring");
+    let file = &split(&desk, question)[0];
+    assert_eq!(desk.run(&format!("cluster work {file} --memory 1MB")).status, 3);
+    let stuck = desk.run("cluster split --dir d");
+    assert!(stuck.status == 3 && stuck.err.contains("raise --memory"), "{}", stuck.err);
+    assert_eq!(finish(&desk)["score"], 10);
+}
+
+#[test]
+fn misere_nimbers_are_the_mex_of_the_pieces() {
+    let desk = Desk::new();
+    begin_split(&desk, "cram 3x3 --misere --value");
+    assert_eq!(finish(&desk)["nimber"], 1);
 }
 
 #[test]
@@ -137,7 +165,7 @@ fn a_later_round_starts_from_what_earlier_ones_settled() {
         if !shares {
             fs::remove_file(desk.path("d/facts/pool.facts")).unwrap();
         }
-        work(&desk, &files[0]);
+        work(&desk, &files[4]);
         total() - before
     };
     assert!(nodes(true) < nodes(false));
@@ -155,6 +183,7 @@ fn a_folder_keeps_to_its_own_question_and_format() {
         ("merge --dir nowhere", "no solve was begun"),
         ("split cram 3x5 --dir mine", "no part of a solve"),
         ("split domineering 3x3 --value --dir e", "only the nimbers"),
+        ("split cram 3x3 --misere --value --proof --dir e", "no proof shows a nimber"),
         ("work d/plan.json", "it is damaged"),
     ] {
         let refused = desk.run(&format!("cluster {line}"));
@@ -163,6 +192,8 @@ fn a_folder_keeps_to_its_own_question_and_format() {
     let plan = fs::read_to_string(desk.path("d/plan.json")).unwrap();
     fs::write(desk.path("d/plan.json"), plan.replace(r#""format":1"#, r#""format":2"#)).unwrap();
     assert!(desk.run("cluster merge --dir d").err.contains("from a newer gridproof"));
+    fs::write(desk.path("d/plan.json"), plan.replace("3x5", "3x7")).unwrap();
+    assert!(desk.run("cluster merge --dir d").err.contains("it is damaged"));
 }
 
 #[test]

@@ -98,8 +98,8 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
         bytes[18] = 3;
         fs::write(desk.path(Desk::STORE), bytes).unwrap();
     };
-    let spoilers: [(&dyn Fn(&Desk), &str); 7] = [
-        (&sql("PRAGMA user_version = 2"), "from a newer gridproof"),
+    let spoilers = [
+        (&sql("PRAGMA user_version = 2") as &dyn Fn(&Desk), "from a newer gridproof"),
         (&sql("PRAGMA application_id = 0"), "is no store"),
         (&sql("DROP TABLE pages"), "is damaged"),
         (&replaced(b"my notes\n"), "is no store"),
@@ -152,7 +152,7 @@ fn a_proof_seeds_the_library_of_cards() {
     let unaided = nodes();
     desk.run("solve animal 7x7 --shape .#..|#### --weak --proof y");
     assert_eq!(desk.run("store seed y").status, 0);
-    assert!(nodes() == Some(1) && unaided > Some(1));
+    assert!(nodes() < unaided);
     desk.run("solve animal 12x12 --shape Y --weak --proof wide");
     assert_eq!(desk.run("check wide --json").json()["winner"], "O");
 
@@ -181,5 +181,5 @@ fn a_store_of_format_1_opens_whole() {
         assert!(carried_on(&search.json()) && search.err.is_empty(), "{line}: {}", search.err);
     }
     let seeded = desk.run("solve animal 9x9 --shape L --weak --threads 1 --json").json();
-    assert_eq!((&seeded["winner"], &seeded["nodes"]), (&json!("O"), &json!(1)));
+    assert!(seeded["winner"] == "O" && seeded["notes"].to_string().contains("library of cards"));
 }

@@ -1,9 +1,11 @@
 //! What a position is worth, and how that follows from its moves.
 
-use rules::{Player, Position, Verdict, Winner, placement::Side};
+use rules::{Player, Position, Verdict, Winner, achievement, placement::Side, pursuit};
 use serde::{Deserialize, Serialize};
 
-/// The most moves of a position that is taken by cases.
+/// The most cells, quads and moves of a position that is taken by cases.
+pub(super) const MAX_CELLS: usize = 2048;
+const MAX_QUADS: u64 = 16;
 const MAX_MOVES: usize = 4096;
 
 /// How a game ends for one player, from worst to best.
@@ -77,19 +79,28 @@ impl Fact {
     }
 }
 
-/// Whether the outcome is all that a game is about, so that outcomes settle it.
-fn has_cases(position: &Position) -> bool {
-    match position {
-        Position::Boxes(_) => false,
-        Position::Pursuit(position) => !position.scoring,
-        _ => true,
-    }
+/// Whether the outcome is all that a game is about, and its positions are small enough to list.
+pub(super) fn has_cases(position: &Position) -> bool {
+    let cells = match position {
+        Position::Placement(sum) => sum.boards.iter().map(|board| board.squares().len()).sum(),
+        Position::Nim(_) => 0,
+        Position::Pentominoes(position) => position.board.squares().len(),
+        Position::Achievement(achievement::Position::Finite(board)) => board.squares().len(),
+        Position::Pursuit(pursuit::Position {
+            board: pursuit::Board::Finite(grid),
+            scoring: false,
+            quads: ..=MAX_QUADS,
+            ..
+        }) => grid.squares().len(),
+        _ => return false,
+    };
+    cells <= MAX_CELLS
 }
 
-/// `position`, or if it leaves open who starts, the position with each side to move.
+/// `position`, or if it has cases and leaves open who starts, the position with each side to move.
 pub fn beginnings(position: &Position) -> Vec<Position> {
     match position {
-        Position::Placement(open) if open.mover.is_none() => {
+        Position::Placement(open) if open.mover.is_none() && has_cases(position) => {
             let begun = |side| rules::placement::Position { mover: Some(side), ..open.clone() };
             Side::BOTH.map(begun).map(Position::Placement).into()
         }
@@ -118,23 +129,16 @@ impl Sequel {
     }
 }
 
-/// Every move of `position`, unless it cannot be taken by cases.
-pub fn sequels(position: &Position) -> Option<impl Iterator<Item = Sequel>> {
+/// Every move of `position`, unless it cannot be taken by cases. A move that would pass some limit
+/// of the rules comes as `None`.
+pub fn sequels(position: &Position) -> Option<impl Iterator<Item = Option<Sequel>>> {
     let game = position.game();
     let mover = game.to_move().filter(|_| has_cases(position) && game.result().is_none())?;
-    // A turn of very many quads is too long even to write down.
-    if matches!(position, Position::Pursuit(position) if position.ration() > MAX_MOVES) {
-        return None;
-    }
     let steps: Vec<String> = game.legal_moves().take(MAX_MOVES + 1).collect();
-    let play = |step: &String| {
-        let mut next = position.clone();
-        next.game_mut().play(step).ok().map(|()| next)
-    };
-    let is_playable = steps.len() <= MAX_MOVES && steps.iter().all(|step| play(step).is_some());
     let sequel = move |step: String| {
-        let position = play(&step)?;
+        let mut position = position.clone();
+        position.game_mut().play(&step).ok()?;
         Some(Sequel { moves_again: position.game().to_move() == Some(mover), step, position })
     };
-    is_playable.then(|| steps.into_iter().filter_map(sequel))
+    (steps.len() <= MAX_MOVES).then(|| steps.into_iter().map(sequel))
 }

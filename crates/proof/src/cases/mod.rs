@@ -14,6 +14,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use rules::{Position, Verdict};
 
+use self::fact::{MAX_CELLS, has_cases};
 pub use self::{
     fact::{Fact, Outcome, Sequel, beginnings, sequels},
     name::Name,
@@ -35,8 +36,12 @@ pub(crate) fn check(
     claim: &Verdict,
     reader: &mut Reader,
 ) -> Result<Arc<dyn Evidence>, Rejection> {
+    if !has_cases(position) {
+        return Err(Rejection::claim("this position has no cases"));
+    }
     let mut cases = Cases { start: position.clone(), known: HashMap::new() };
     while let Some(line) = reader.line()? {
+        reader.watch.look()?;
         reader.watch.keep(16 * line.text.len())?;
         let (name, entry) = match line.text.split_once(' ') {
             Some(("part", header)) => part(&line, header, reader)?,
@@ -61,6 +66,7 @@ fn part(line: &Line, header: &str, reader: &mut Reader) -> Result<(Name, Entry),
     let fact = Fact::of(&position, &claim).filter(|_| !by_cases);
     let fact =
         fact.ok_or_else(|| line.reject("a part must say who wins, in a game that has cases"))?;
+    reader.watch.keep(16 * MAX_CELLS)?;
     let evidence = reader.part(|reader| check_lemmas(&position, &claim, reader))?;
     Ok((Name::of(&position), (fact, Some(Theorem { position, claim, evidence }))))
 }
@@ -78,7 +84,7 @@ impl Cases {
         let mut options = Vec::new();
         for sequel in sequels {
             reader.watch.look()?;
-            options.push(self.option(&sequel));
+            options.push(sequel.and_then(|sequel| self.option(&sequel)));
         }
         let fact = Fact::from_options(&options)
             .ok_or_else(|| line.reject("its moves do not settle it"))?;

@@ -28,6 +28,10 @@ impl Evidence for Cases {
         (plays && outcome != Outcome::Loss).then(|| Box::new(replay) as _)
     }
 
+    fn is_by_cases(&self) -> bool {
+        true
+    }
+
     fn winning_cards(&self) -> Vec<WinningCard> {
         let parts = self.known.values().filter_map(|entry| entry.1.as_ref());
         parts.flat_map(|part| part.evidence.winning_cards()).collect()
@@ -90,7 +94,7 @@ impl Strategy for Replay {
             Some(Part { strategy, real, own }) => own.carry(&strategy.play()?, real),
             None => {
                 let worth = |sequel: &_| self.cases.option(sequel).map(|fact| fact.outcome);
-                sequels(&self.position)?.max_by_key(worth)?.step
+                sequels(&self.position)?.flatten().max_by_key(worth)?.step
             }
         };
         self.position.game_mut().play(&step).ok()?;

@@ -100,9 +100,19 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
         }
         None => assert!(winning.is_empty(), "{position:?}"),
     }
-    if !position.ruleset.partisan && !position.misere {
+    if !position.ruleset.partisan && !position.misere && !position.proviso.binds() {
         for nimber in 0..4 {
-            assert_eq!(solver.nimber_is(position, nimber, budget), Ok(nimber == facts.nimber));
+            assert_eq!(
+                solver.general.nimber_is(position, nimber, budget),
+                Ok(nimber == facts.nimber)
+            );
+            match solver.tuned_move_to(position, nimber, budget).map(Result::unwrap) {
+                Some(Some(step)) => {
+                    assert_eq!(solver.nimber(&position.after(&step), budget), Ok(nimber))
+                }
+                Some(None) => assert!(facts.nimber <= nimber),
+                None => {}
+            }
         }
     }
     if value && position.ruleset.partisan {

@@ -127,7 +127,7 @@ fn kings(depth: Depth) -> Vec<Item> {
                         .to_string(),
                 )
             };
-            Fact::new(format!("{whose} on {side}x{side}"), turns).is_at_most(3)
+            Fact::new(format!("{whose} on {side}x{side}"), turns).at_most(3)
         })
     };
     let one_colour = |loosely| {

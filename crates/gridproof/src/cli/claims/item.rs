@@ -140,7 +140,7 @@ impl Fact {
     }
 
     /// The paper says that it is at most `most`.
-    pub fn is_at_most(self, most: u64) -> Self {
+    pub fn at_most(self, most: u64) -> Self {
         Self { stated: Some(Stated::AtMost(most)), ..self }
     }
 

@@ -20,6 +20,7 @@ use crate::files::{self, Output};
 
 const FORMAT: u64 = 1;
 const PLAN: &str = "plan.json";
+const CHECKSUM: &str = r#","checksum":"#;
 
 /// One case, for a worker.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -76,6 +77,11 @@ pub fn decode<T: DeserializeOwned>(text: &[u8]) -> anyhow::Result<T> {
         FORMAT => Ok(serde_json::from_slice(text).context("it is damaged")?),
         format => bail!("it has format {format}, from a newer gridproof"),
     }
+}
+
+/// Closes an open JSON object with the CRC-32 of all that it has so far.
+fn with_checksum(body: &str) -> String {
+    format!("{body}{CHECKSUM}{}}}", crc32fast::hash(body.as_bytes()))
 }
 
 /// Writes a file, whole or not at all.
@@ -178,7 +184,11 @@ impl Folder {
     pub fn plan(&self) -> anyhow::Result<Option<Plan>> {
         let path = self.path.join(PLAN);
         let read = || {
-            let plan: Plan = decode(&fs::read(&path)?)?;
+            let text = fs::read_to_string(&path)?;
+            let plan: Plan = decode(text.as_bytes())?;
+            let is_intact = text
+                .rsplit_once(CHECKSUM)
+                .is_some_and(|(body, _)| with_checksum(body) == text.trim_end());
             let targets = plan
                 .cases
                 .iter()
@@ -186,7 +196,7 @@ impl Folder {
                 .filter_map(|branch| branch.case());
             let is_whole = (1..=2).contains(&plan.roots)
                 && targets.chain([plan.roots - 1]).all(|id| id < plan.cases.len());
-            is_whole.then_some(plan).context("it is damaged")
+            (is_intact && is_whole).then_some(plan).context("it is damaged")
         };
         path.exists()
             .then(read)
@@ -195,7 +205,8 @@ impl Folder {
     }
 
     pub fn save(&self, plan: &Plan) -> anyhow::Result<()> {
-        write(&self.path.join(PLAN), encode(plan).as_bytes())
+        let text = encode(plan);
+        write(&self.path.join(PLAN), with_checksum(&text[..text.len() - 1]).as_bytes())
     }
 
     pub fn file(&self, drawer: Drawer, name: &str) -> PathBuf {

@@ -1,20 +1,18 @@
 //! Taking in the workers' results, and drawing the conclusion.
 
-use std::{collections::BTreeSet, fs, sync::Arc, time::Duration};
+use std::{fs, time::Duration};
 
 use anyhow::{Context, bail, ensure};
-use engine::{Solution, Stop, journal::unseal, memory::allowance};
+use engine::{Solution, Stop, journal::unseal};
 use gridproof::{Answer, Monitor};
 use indicatif::DecimalBytes;
-use proof::{
-    Watch, Writer,
-    cases::{Fact, Outcome},
-};
+use proof::cases::Fact;
 use rules::{Position, Verdict, placement::Side};
 
 use super::{
+    assembly,
     folder::{self, Drawer, Ending, Folder, Report},
-    plan::{Branch, Case, CaseId, Plan, Survey},
+    plan::{Case, CaseId, Plan, Survey},
     split,
 };
 use crate::{Exit, report};
@@ -57,45 +55,38 @@ pub fn take_results(folder: &Folder, plan: &mut Plan, monitor: &Monitor) -> anyh
 /// Reads a result, and makes sure that it is about its case and agrees with its proof.
 fn examine(bytes: &[u8], plan: &mut Plan) -> anyhow::Result<(Report, Vec<u8>)> {
     let (title, proof) = unseal(bytes).context("it is damaged or cut short")?;
-    let report: Report = folder::decode(title.as_bytes())?;
+    let mut report: Report = folder::decode(title.as_bytes())?;
     let (work, wanted) = (&report.work, (plan.value, plan.proof));
     let is_its_own =
         |case: &&mut Case| case.question == work.question && (work.value, work.proof) == wanted;
     let case =
         plan.cases.get_mut(work.case).filter(is_its_own).context("it belongs to another solve")?;
-    let Ending::Solved(solution) = &report.ending else { return Ok((report, proof)) };
-    let sound = if plan.proof { bears_out(&proof, case, &solution.verdict) } else { Ok(()) };
-    let verdict = &solution.verdict;
-    let checked = sound.and_then(|()| {
+    let Ending::Solved(solution) = &mut report.ending else { return Ok((report, proof)) };
+    let mut vet = || {
+        let verdict = solution.verdict.clone();
         ensure!(
             verdict.winner.is_some() && (verdict.nimber.is_some() || !plan.value),
             "it has no answer"
         );
-        if case.solution.as_ref().is_some_and(|earlier| earlier.verdict != *verdict) {
+        if plan.proof {
+            **solution = assembly::checked_part(&proof, &case.question, solution)?;
+        }
+        if case.solution.as_ref().is_some_and(|earlier| earlier.verdict != verdict) {
             (case.solution, case.fact) = (None, None);
             bail!("it contradicts an earlier result, which is dropped too");
         }
         Ok(())
-    });
-    case.is_suspect |= checked.is_err();
-    checked.map(|()| (report, proof))
-}
-
-fn bears_out(proof: &[u8], case: &Case, verdict: &Verdict) -> anyhow::Result<()> {
-    let watch = Watch::new(allowance(None, 1), None, Arc::default());
-    let theorem = proof::check(proof, watch).context("its proof is not accepted")?;
-    ensure!(theorem.position.game().setup() == case.question, "its proof is of another position");
-    ensure!(
-        theorem.claim == provable(verdict, &theorem.position),
-        "its proof shows something else"
-    );
-    Ok(())
-}
-
-/// `verdict` without a Grundy value that proofs cannot show.
-fn provable(verdict: &Verdict, position: &Position) -> Verdict {
-    let adds = matches!(position, Position::Placement(it) if !it.misere && !it.proviso.binds());
-    Verdict { nimber: verdict.nimber.filter(|_| adds), ..verdict.clone() }
+    };
+    match vet() {
+        Ok(()) => {}
+        // A proof too large to check is a piece too large.
+        Err(error) if assembly::gave_up(&error) => report.ending = Ending::Memory,
+        Err(error) => {
+            case.is_suspect = true;
+            return Err(error);
+        }
+    }
+    Ok((report, proof))
 }
 
 fn take(folder: &Folder, plan: &mut Plan, report: Report, proof: &[u8]) -> anyhow::Result<()> {
@@ -125,44 +116,38 @@ fn take(folder: &Folder, plan: &mut Plan, report: Report, proof: &[u8]) -> anyho
     Ok(())
 }
 
+/// Says why the solve cannot go on, if it cannot. Once that is said, the next round tries again.
+pub fn announce_obstacle(folder: &Folder, plan: &mut Plan) -> anyhow::Result<Option<String>> {
+    let Some(news) = plan.obstacle().map(|it| format!("One piece cannot be solved: {it}.")) else {
+        return Ok(None);
+    };
+    plan.cases.iter_mut().for_each(|case| case.obstacle = None);
+    folder.save(plan).map(|()| Some(news))
+}
+
 /// Prints the answer, as far as it is known, and writes the proof if one is wanted and due.
 pub fn conclude(folder: &Folder, plan: &mut Plan, json: bool) -> anyhow::Result<Exit> {
-    let position = Position::parse(&plan.question)?;
-    let survey = plan.survey();
-    let mut solution = match survey.is_solved() {
-        true => solution(plan, &survey, &position),
-        false => Stop::Beyond("some pieces are not solved").into(),
+    let (position, obstacle) = (Position::parse(&plan.question)?, announce_obstacle(folder, plan)?);
+    let (survey, settled) =
+        (plan.survey(), plan.cases.iter().filter(|case| case.solution.is_some()).count());
+    let (mut solution, exit) = match survey.is_solved() {
+        true => (solution(plan, &survey, &position), Exit::Answered),
+        false => (Stop::Beyond("some pieces are not solved").into(), Exit::Unknown),
     };
-    let settled = plan.cases.iter().filter(|case| case.solution.is_some()).count();
-    solution.notes.push(match (plan.obstacle(), survey.frontier().len()) {
-        (Some(obstacle), _) => format!("One piece cannot be solved: {obstacle}."),
-        (_, 0) => format!("Pieces solved: {settled}. The work below is that of all the workers."),
-        (_, open) => format!("Pieces solved: {settled}. Needed next: {open}."),
+    solution.notes.push(match survey.frontier().len() {
+        0 => format!("Pieces solved: {settled}. The work below is that of all the workers."),
+        open => format!("Pieces solved: {settled}. Needed next: {open}."),
     });
-    let proof = (plan.proof && survey.is_solved())
-        .then(|| assemble(folder, plan, &position, &solution.verdict));
-    let exit = if survey.is_solved() { Exit::Answered } else { Exit::Unknown };
+    solution.notes.extend(obstacle);
+    let is_due = plan.proof && exit == Exit::Answered;
+    let proof =
+        is_due.then(|| assembly::whole_proof(folder, plan, &solution.verdict)).transpose()?;
     let time = Duration::try_from_secs_f64(plan.seconds).unwrap_or_default();
     report(&Answer::new(position.game(), solution, plan.nodes, time), json)?;
-    match proof {
-        Some(Ok(proof)) => {
-            let path = plan.proof_file.clone().unwrap_or(folder.path.join("answer.proof"));
-            folder::write(&path, &proof)?;
-            eprintln!(
-                "Wrote the proof to {} ({}).",
-                path.display(),
-                DecimalBytes(proof.len() as u64)
-            );
-        }
-        Some(Err(id)) => {
-            (plan.cases[id].solution, plan.cases[id].fact) = (None, None);
-            folder.save(plan)?;
-            bail!(
-                "{} is lost or damaged; carry on, and its case is solved again",
-                folder.proof_file(id).display()
-            );
-        }
-        None => {}
+    if let Some(proof) = proof {
+        let path = plan.proof_file.clone().unwrap_or(folder.path.join("answer.proof"));
+        folder::write(&path, &proof)?;
+        eprintln!("Wrote the proof to {} ({}).", path.display(), DecimalBytes(proof.len() as u64));
     }
     Ok(exit)
 }
@@ -180,57 +165,4 @@ fn solution(plan: &Plan, survey: &Survey, position: &Position) -> Solution {
         solution.openings = (0..).zip(Side::BOTH).filter_map(opening).collect();
     }
     solution
-}
-
-/// The proof of the whole, or else a case whose own proof is no longer there.
-fn assemble(
-    folder: &Folder,
-    plan: &Plan,
-    position: &Position,
-    verdict: &Verdict,
-) -> Result<Vec<u8>, CaseId> {
-    let mut assembly = Assembly {
-        folder,
-        survey: plan.survey(),
-        plan,
-        writer: Writer::default(),
-        done: BTreeSet::new(),
-    };
-    (0..plan.roots).try_for_each(|root| assembly.add(root))?;
-    if plan.roots == 1 && plan.cases[0].solution.is_some() {
-        return fs::read(folder.proof_file(0)).or(Err(0));
-    }
-    Ok(assembly.writer.finish(plan.question.clone(), provable(verdict, position)))
-}
-
-struct Assembly<'a> {
-    folder: &'a Folder,
-    plan: &'a Plan,
-    survey: Survey<'a>,
-    writer: Writer,
-    done: BTreeSet<CaseId>,
-}
-
-impl Assembly<'_> {
-    /// Writes a settled case, after those that it rests on.
-    fn add(&mut self, id: CaseId) -> Result<(), CaseId> {
-        let case = &self.plan.cases[id];
-        if !self.done.insert(id) {
-            return Ok(());
-        } else if case.solution.is_some() {
-            return fs::read(self.folder.proof_file(id))
-                .ok()
-                .and_then(|proof| self.writer.part(&proof).ok())
-                .ok_or(id);
-        }
-        let one_is_enough =
-            !self.plan.value && self.survey.fact(id).is_some_and(|it| it.outcome == Outcome::Win);
-        let needed: Vec<CaseId> = match one_is_enough {
-            true => self.survey.best_branch(id).and_then(Branch::case).into_iter().collect(),
-            false => case.branches.iter().filter_map(Branch::case).collect(),
-        };
-        needed.into_iter().try_for_each(|next| self.add(next))?;
-        self.writer.case(&case.question);
-        Ok(())
-    }
 }

@@ -4,6 +4,7 @@
 //! solving now, [`work`] solves one, and [`merge`] takes the results in. [`run`] repeats the three,
 //! with [`slurm`] to start the workers. `docs/cluster.md` is the manual.
 
+mod assembly;
 mod facts;
 mod folder;
 mod merge;
@@ -106,6 +107,14 @@ impl Splitting {
             )
             .into());
         }
+        let is_provable =
+            matches!(&position, Position::Placement(it) if !it.misere && !it.proviso.binds());
+        if self.value && self.place.proof.is_some() && !is_provable {
+            let cause = "no proof shows a nimber in misère play or under a proviso";
+            return Err(
+                InputError::new("--proof", cause, "the same command without --value").into()
+            );
+        }
         let new = Plan::new(&position, self.value, self.place.proof.is_some());
         let folder = Folder::create(&self.place.dir)?;
         let mut plan = folder.plan()?.unwrap_or_else(|| new.clone());
@@ -155,6 +164,10 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
             let (folder, mut plan) = args.open()?;
             merge::take_results(&folder, &mut plan, monitor)?;
             let cases = split::next_round(&folder, &mut plan, args.ways as usize, args.slice)?;
+            if let Some(obstacle) = merge::announce_obstacle(&folder, &mut plan)? {
+                eprintln!("{obstacle}");
+                return Ok(Exit::Unknown);
+            }
             let paths: Vec<_> = cases.into_iter().map(|case| folder.work_file(case)).collect();
             match args.place.json {
                 true => writeln!(io::stdout(), "{}", serde_json::to_string(&paths)?)?,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use engine::Budget;
-use proof::cases::{Name, Sequel, sequels};
+use proof::cases::{Name, sequels};
 use rules::{Asks, Position};
 
 use super::{
@@ -23,7 +23,7 @@ const GLANCE_MEMORY: usize = 64 << 20;
 const RANKING: Duration = Duration::from_secs(10);
 
 /// Splits what is new or too hard until it makes about so many `ways`, and leaves a work file for
-/// each case that is needed now. Returns those cases.
+/// each case that is needed now. Returns those cases, or none if one of them cannot be solved.
 pub fn next_round(
     folder: &Folder,
     plan: &mut Plan,
@@ -33,10 +33,10 @@ pub fn next_round(
     let mut splitter = Splitter::new(plan)?;
     splitter.split_hard_cases(ways)?;
     folder.save(plan)?;
-    let cases: Vec<CaseId> = match plan.obstacle() {
-        Some(_) => Vec::new(),
-        None => plan.survey().frontier().into_iter().map(|(id, _)| id).collect(),
-    };
+    if plan.obstacle().is_some() {
+        return Ok(Vec::new());
+    }
+    let cases: Vec<CaseId> = plan.survey().frontier().into_iter().map(|(id, _)| id).collect();
     drop_needless(folder, plan)?;
     facts::pool(folder, &cases.iter().copied().collect())?;
     for &id in &cases {
@@ -113,10 +113,12 @@ impl<'a> Splitter<'a> {
 
     /// Gives a case its branches, if its position can be taken by cases.
     fn split(&mut self, id: CaseId, position: &Position) {
-        let Some(sequels) = sequels(position) else { return };
+        let Some(mut sequels) = sequels(position).and_then(Iterator::collect::<Option<Vec<_>>>)
+        else {
+            return;
+        };
         let ranks: HashMap<String, usize> =
             ranked(position, Instant::now() + RANKING).into_iter().zip(0..).collect();
-        let mut sequels: Vec<Sequel> = sequels.collect();
         sequels.sort_by_key(|sequel| ranks.get(&sequel.step).copied().unwrap_or(usize::MAX));
         let (mut branches, mut reached) = (Vec::new(), BTreeSet::new());
         for sequel in sequels {

@@ -132,7 +132,9 @@ fn solve(
         }
     };
     let mut engines = engine::Solver::default();
-    let found = meanwhile(PULSE, watch, || engines.solve(&position, asks, &budget));
+    let found = meanwhile(PULSE, watch, || {
+        budget.check().and_then(|()| engines.solve(&position, asks, &budget))
+    });
     let mut solution = found.unwrap_or_else(Solution::from);
     save();
 

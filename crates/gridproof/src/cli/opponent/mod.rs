@@ -74,7 +74,7 @@ pub fn choose(analyst: &mut Analyst, record: &Record, deadline: Instant) -> Opti
     }
     let (step, basis) = match analyst.appraise(position, player, Asks::default(), share(0.9)) {
         Err(_) => (None, Basis::Judgement),
-        Ok(found) if !found.whole => (found.best_move, Basis::Judgement),
+        Ok(found) if found.unfinished.is_some() => (found.best_move, Basis::Judgement),
         Ok(found) => match found.outcome {
             Outcome::Win if found.score.is_some() => (found.best_move, Basis::Win),
             Outcome::Win => {

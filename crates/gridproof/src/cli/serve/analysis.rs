@@ -205,14 +205,17 @@ fn analyse(
             let left = deadline.saturating_duration_since(Instant::now());
             let asks = if in_detail { detail } else { Asks::default() };
             let time = left.min(allowed * patience);
-            match position.and_then(|it| analyst.appraise(&it, record.mover(), asks, time)) {
-                Ok(found) => {
-                    if !in_detail && found.outcome != Outcome::Draw && found.score.is_none() {
-                        round.push((subject, true));
-                    }
-                    complete &= found.whole;
-                    report(Finding::new(subject, found));
+            let reported = |found: Appraisal| {
+                if !in_detail && found.outcome != Outcome::Draw && found.score.is_none() {
+                    round.push((subject, true));
                 }
+                let unfinished = found.unfinished;
+                report(Finding::new(subject, found));
+                unfinished.map_or(Ok(()), Err)
+            };
+            let found = position.and_then(|it| analyst.appraise(&it, record.mover(), asks, time));
+            match found.and_then(reported) {
+                Ok(()) => {}
                 Err(Stop::Time) if !left.is_zero() => open.push((subject, in_detail)),
                 Err(Stop::Time | Stop::Cancelled) => return false,
                 Err(Stop::Memory | Stop::Beyond(_)) => complete = false,

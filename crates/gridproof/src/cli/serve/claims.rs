@@ -49,7 +49,11 @@ pub async fn settle(
         let (monitor, memory) = (Monitor::default(), analyst.clear() as u64);
         let limits = Limits::default().threads(analyst.threads()).memory(memory).time(time);
         let mut lab = Lab::new(&limits.monitor(&monitor), None);
-        let relay = || cancelled.load(Relaxed).then(|| monitor.cancel()).unwrap_or_default();
+        let relay = || {
+            if cancelled.load(Relaxed) {
+                monitor.cancel()
+            }
+        };
         let report = meanwhile(PULSE, relay, || claims::settle(&item, &mut lab));
         report.map(Json).map_err(|error| Refusal::unprocessable("id", error))
     })
