@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 use values::{Value, Values};
 
 use super::{
-    lattice::{Lattice, beside, horizontal, horizontals, room_across},
+    dominance::undominated,
+    lattice::{Lattice, beside, horizontal, room_across},
     library::{Library, Translator},
     shape::Shape,
     store::{self, OrStop},
@@ -106,7 +107,7 @@ impl Appraiser {
     ) -> Result<Value, Stop> {
         let (cells, lattice) = (shape.cells(), shape.lattice());
         let mut left: SmallVec<[(i32, u64); 32]> = SmallVec::new();
-        for top in lattice.verticals(cells).ones() {
+        for top in undominated(cells, lattice.stride, 1).ones() {
             let rest = cells ^ lattice.vertical::<u64>(top);
             left.push((-mobility(rest, lattice), rest));
         }
@@ -114,7 +115,8 @@ impl Appraiser {
             left.sort_unstable();
             left.truncate(KEPT_MOVES);
         }
-        let right = horizontals(cells).ones().map(|at| cells ^ horizontal::<u64>(at));
+        let right =
+            undominated(cells, 1, lattice.stride).ones().map(|at| cells ^ horizontal::<u64>(at));
 
         // Every part is named before any is looked up, so that the fetches overlap.
         let mut parts: SmallVec<[(usize, Shape); 64]> = SmallVec::new();

@@ -16,15 +16,15 @@
 use values::{Hand, Value};
 
 use super::{
-    appraiser::{Appraiser, EXACT_CELLS},
+    appraiser::EXACT_CELLS,
+    bands::Bands,
+    desk::{Bound, Desk, Worth},
     lattice::{Lattice, first_cell},
-    library::Library,
     memo::Memo,
-    shape::Shape,
     sizes::Sizes,
     sum::{ONE, Score, Sum},
 };
-use crate::{Meter, Stop, bits::Bits, machine::accelerated, memory::Memory};
+use crate::{Budget, Stop, bits::Bits, machine::accelerated};
 
 /// The most rows of a piece.
 const HEIGHTS: usize = 8;
@@ -38,33 +38,11 @@ struct Choice<B> {
     mean: Score,
 }
 
-/// What a piece is worth: its mean and, unless it is just that number, its value.
-#[derive(Clone, Copy, Default)]
-struct Worth {
-    mean: Score,
-    hot: Value,
-}
-
-/// What a cutter draws on.
-pub struct Desk<'a, 'b> {
-    pub appraiser: &'a mut Appraiser,
-    pub library: &'a Library,
-    pub meter: &'a mut Meter<'b>,
-}
-
-/// What the best cut of a position shows.
-#[derive(Clone, Copy)]
-pub struct Bound {
-    /// Vertical wins for certain.
-    pub wins: bool,
-    /// The mean value of the pieces and the number.
-    pub mean: Score,
-}
-
-/// Cuts the positions of one board for the player who is vertical on it.
+/// Cuts the positions of one board, into pieces or into bands, for the player who is vertical on it.
 pub struct Cutter<B> {
     lattice: Lattice,
     pub sizes: Sizes,
+    bands: Option<Bands>,
     /// How many choices were made.
     chosen: u32,
     /// Mostly asked again by the next few positions, so it is kept small: 128 kB for 128 cells.
@@ -74,20 +52,42 @@ pub struct Cutter<B> {
 }
 
 impl<B: Bits> Cutter<B> {
-    pub fn new(lattice: Lattice, memory: &Memory) -> Self {
+    pub fn new(lattice: Lattice, budget: &Budget) -> Self {
+        let memory = budget.memory();
+        let cache_bytes = (memory.total() / budget.threads() / 32).min(1 << 24);
         Self {
             lattice,
             sizes: Sizes::default(),
+            bands: Bands::new::<B>(lattice, memory, cache_bytes),
             chosen: 0,
             choices: Memo::new(memory, (B::WIDTH as usize).pow(3) / 16),
-            worths: Memo::new(memory, 1 << 20),
+            worths: Memo::new(memory, cache_bytes / 4),
         }
     }
 
     /// Changes the sizes of pieces.
     pub fn resize(&mut self, change: impl FnOnce(&mut Sizes)) {
+        let before = self.sizes.limits();
         change(&mut self.sizes);
-        self.choices.clear();
+        if self.sizes.limits() != before {
+            self.choices.clear();
+            self.bands.iter_mut().for_each(Bands::clear);
+        }
+    }
+
+    /// A bound like [`Self::bound`], but by bands if the board is narrow enough.
+    #[inline(always)]
+    pub fn quick_bound(
+        &mut self,
+        cells: B,
+        number: Score,
+        mover: Hand,
+        desk: &mut Desk,
+    ) -> Result<Bound, Stop> {
+        let Some(bands) = &mut self.bands else { return self.bound(cells, number, mover, desk) };
+        let bound = bands.bound(cells, number, mover, &mut self.sizes, desk)?;
+        self.sizes.count_cut(bound.wins);
+        Ok(bound)
     }
 
     /// The bound on `cells` plus `number`, when `mover` starts.
@@ -105,20 +105,14 @@ impl<B: Bits> Cutter<B> {
                 let mut rest = self.lattice.live(cells);
                 let mean = number + self.best(rest, desk)?.mean;
                 let mut sum = Sum::of_number(number);
-                // Right, moving first, holds Left to the mean at most.
-                let hopeful = mover == Hand::Left || mean >= 0;
-                while hopeful && !rest.is_empty() {
+                while !rest.is_empty() {
                     let Choice { piece, worth, .. } = self.best(rest, desk)?;
-                    match worth.hot {
-                        Value::ZERO => sum.add_number(worth.mean),
-                        value => sum.add(value, &desk.appraiser.values),
-                    }
+                    desk.add(&mut sum, worth);
                     rest = self.lattice.live(rest ^ piece);
                 }
-                let Appraiser { sums, values, .. } = desk.appraiser;
-                let wins = hopeful && sums.left_wins(&sum, mover, values);
-                self.sizes.count_cut(wins);
-                Ok(Bound { wins, mean })
+                let bound = desk.judge(&sum, mean, mover);
+                self.sizes.count_cut(bound.wins);
+                Ok(bound)
             },
         )
     }
@@ -174,18 +168,21 @@ impl<B: Bits> Cutter<B> {
             }
         };
 
-        // A whole region needs no cut. Otherwise the two tallest pieces are tried, since a piece is
-        // at least as good as its parts, and one of the two has the right parity.
+        // A whole region needs no cut. Otherwise the tallest piece is tried, and those of three rows and
+        // of two, which add up to any height. One row is a last resort.
         let mut best = Choice { mean: Score::MIN, ..Choice::default() };
         let mut tried = 0;
         for (index, &piece) in pieces[..rows].iter().enumerate().rev() {
+            if tried > 0 && index > 2 || tried > 1 && index == 0 {
+                continue;
+            }
             let Some(worth) = self.worth(piece, index + 1, desk)? else { continue };
             let mean = worth.mean + self.best(lattice.live(cells ^ piece), desk)?.mean;
             if mean > best.mean {
                 best = Choice { piece, worth, mean };
             }
             tried += 1;
-            if tried == 2 || whole && index + 1 == rows {
+            if whole && index + 1 == rows {
                 break;
             }
         }
@@ -205,7 +202,7 @@ impl<B: Bits> Cutter<B> {
     #[inline(always)]
     fn worth(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
         if rows == 1 {
-            return Ok(Some(Worth { mean: -(piece.count() as Score / 2) * ONE, hot: Value::ZERO }));
+            return Ok(Some(Worth::number(-(piece.count() as Score / 2) * ONE)));
         }
         match word(piece).and_then(|key| self.worths.get(&key)) {
             None => self.appraise(piece, rows, desk),
@@ -215,13 +212,10 @@ impl<B: Bits> Cutter<B> {
 
     #[inline(never)]
     fn appraise(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
-        let Some(shape) = Shape::of(piece, self.lattice) else { return Ok(None) };
-        let start = desk.meter.nodes();
-        let value = desk.appraiser.value(shape, desk.library, desk.meter)?;
-        self.sizes.charge(rows, desk.meter.nodes() - start);
-        let Appraiser { sums, values, .. } = desk.appraiser;
-        let hot = if values.as_number(value).is_some() { Value::ZERO } else { value };
-        let worth = Worth { mean: sums.mean(value, values)?, hot };
+        let Some(value) = desk.value(piece, self.lattice, rows, &mut self.sizes)? else {
+            return Ok(None);
+        };
+        let worth = desk.worth(value)?;
         if let Some(key) = word(piece) {
             self.worths.insert(key, worth);
         }

@@ -4,11 +4,15 @@
 //! up, regions a quarter turn apart cancel, and the rest are packed on to one bitboard.
 
 mod appraiser;
+mod bands;
 mod board;
 mod cut;
+mod desk;
+mod dominance;
 mod lattice;
 mod library;
 mod memo;
+mod outcomes;
 mod packing;
 mod picture;
 mod search;

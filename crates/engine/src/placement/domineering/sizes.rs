@@ -40,7 +40,7 @@ impl Default for Sizes {
 impl Sizes {
     #[inline(always)]
     fn kind(&mut self, rows: usize) -> &mut Kind {
-        &mut self.kinds[rows.min(4) - 2]
+        &mut self.kinds[rows.clamp(2, 4) - 2]
     }
 
     /// Whether a piece of this size may be used.
@@ -49,6 +49,17 @@ impl Sizes {
         let kind = self.kind(rows);
         kind.wanted |= cells > kind.most_cells;
         cells <= kind.most_cells
+    }
+
+    /// The most cells of each kind.
+    pub fn limits(&self) -> [u32; 3] {
+        self.kinds.map(|kind| kind.most_cells)
+    }
+
+    /// The most rows that are worth trying for a band of this width.
+    #[inline(always)]
+    pub fn full_rows(&self, width: u32) -> u32 {
+        (self.kinds[2].most_cells / width).max(3)
     }
 
     /// Counts the nodes that a piece took to appraise.
@@ -71,7 +82,7 @@ impl Sizes {
     /// Allows larger pieces of each kind that has spent less than its share.
     pub fn widen(&mut self) {
         // Tall pieces are many and add little, so they wait for those of three rows.
-        let prices = [10, 10, if self.kinds[1].wanted { 80 } else { 30 }];
+        let prices = [10, 10, if self.kinds[1].wanted { 160 } else { 60 }];
         for (kind, price) in self.kinds.iter_mut().zip(prices) {
             if std::mem::take(&mut kind.wanted) {
                 let steps = (self.credit / price / (kind.spent + 1)).min(2);

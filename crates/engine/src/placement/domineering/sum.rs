@@ -9,6 +9,7 @@ use values::{Dyadic, Hand, Value, Values};
 use super::memo::Memo;
 use crate::{
     Stop,
+    machine::accelerated,
     memory::{Memory, Reservation},
     table::Key,
 };
@@ -222,7 +223,16 @@ impl Sums {
 
     /// The number may be thought of as added to any one part, and then, by the translation theorem,
     /// nobody needs to move in it.
-    fn by_play(&mut self, mut sum: Sum, mover: Hand, values: &Values, patience: &mut u32) -> bool {
+    #[inline(never)]
+    fn by_play(&mut self, sum: Sum, mover: Hand, values: &Values, patience: &mut u32) -> bool {
+        accelerated(
+            #[inline(always)]
+            || self.play(sum, mover, values, patience),
+        )
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mut sum: Sum, mover: Hand, values: &Values, patience: &mut u32) -> bool {
         sum.parts[..sum.count].sort_unstable();
         if let Some(known) = self.played[mover as usize].get(&sum) {
             return known;
@@ -240,16 +250,20 @@ impl Sums {
             );
         }
         order[..sum.count].sort_unstable();
-        let mover_wins = order[..sum.count].iter().any(|&(_, index)| {
-            values.options(sum.parts[index], mover).iter().any(|&option| {
+        let mut mover_wins = false;
+        'moves: for &(_, index) in &order[..sum.count] {
+            for &option in values.options(sum.parts[index], mover) {
                 let mut next = sum.without(index);
                 next.add(option, values);
                 let left_wins = self
                     .by_walls(&next, !mover)
                     .unwrap_or_else(|| self.by_play(next, !mover, values, patience));
-                left_wins == (mover == Hand::Left)
-            })
-        });
+                mover_wins = left_wins == (mover == Hand::Left);
+                if mover_wins {
+                    break 'moves;
+                }
+            }
+        }
         let left_wins = mover_wins == (mover == Hand::Left);
         if left_wins || *patience > 0 {
             self.played[mover as usize].insert(sum, left_wins);
@@ -260,5 +274,9 @@ impl Sums {
 
 #[inline(always)]
 fn highest(at_tax: impl Fn(usize) -> i16) -> i16 {
-    (0..TAXES).map(at_tax).fold(i16::MIN, i16::max)
+    let mut highest = i16::MIN;
+    for tax in 0..TAXES {
+        highest = highest.max(at_tax(tax));
+    }
+    highest
 }

@@ -7,10 +7,11 @@ use rules::{Cell, Grid, placement::Side};
 use super::{
     appraiser::{Appraiser, EXACT_CELLS},
     board::{Board, Frame, bits_for},
-    cut::Desk,
+    desk::Desk,
     lattice::Lattice,
     library::Library,
-    search::{Glance, Outcomes, Search, Step, TOO_LONG},
+    outcomes::Outcomes,
+    search::{Search, Step, TOO_LONG},
     shape::Shape,
     sum::{ONE, Score, score},
 };
@@ -118,13 +119,12 @@ impl Workshop {
 
     /// Whether the mover wins, if the bounds show it with no search.
     pub fn glance(&mut self, task: Task, budget: &Budget) -> Result<Option<bool>, Stop> {
-        let glance = at_width!(task.grid, B => self.alone::<B, _>(task, budget, |search, board| search.glance(board, true)))?;
-        Ok(if let Glance::Sure(wins) = glance { Some(wins) } else { None })
+        at_width!(task.grid, B => self.alone::<B, _>(task, budget, |search, board| search.verdict(board)))
     }
 
     /// Whether the mover wins.
     pub fn wins(&mut self, task: Task, budget: &Budget) -> Result<bool, Stop> {
-        at_width!(task.grid, B => self.together::<B, _>(task, budget, |search, board| search.wins(board, true)))
+        at_width!(task.grid, B => self.together::<B, _>(task, budget, |search, board| search.wins(board)))
     }
 
     /// How the mover wins, if she does.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rules::{
-    Grid,
+    Grid, Square,
     placement::{Side, regions},
 };
 use values::{Dyadic, Hand, Value};
@@ -11,7 +11,9 @@ use super::{
     super::{
         appraiser::{Appraiser, EXACT_CELLS},
         board::Frame,
-        cut::{Cutter, Desk},
+        cut::Cutter,
+        desk::Desk,
+        dominance::undominated,
         lattice::{Lattice, room_across},
         library::Library,
         shape::Shape,
@@ -19,9 +21,9 @@ use super::{
         sum::{ONE, Sum, score},
     },
     budget,
-    plain::{Plain, random_board, random_grid},
+    plain::{Plain, embedded, random_board, random_grid},
 };
-use crate::placement::mirror::least_flip;
+use crate::{bits::Bits, placement::mirror::least_flip};
 
 fn bitboard(grid: &Grid) -> (u128, Lattice) {
     let frame = Frame::new(grid.rows(), grid.cols());
@@ -137,19 +139,30 @@ fn a_cut_claims_only_true_wins() {
     let library = &Library::new(budget.memory(), 1 << 20).unwrap();
     let appraiser = &mut Appraiser::new(budget.memory()).unwrap();
     let desk = &mut Desk { appraiser, library, meter: &mut budget.meter() };
-    let (mut wins, mut claims) = (0, 0);
+    let (mut wins, mut claims) = (0, [0; 2]);
     for _ in 0..250 {
-        let grid = random_board(rng, 26);
+        let mut grid = random_board(rng, 26);
+        // A word holds only two rows of a wide board, or too few for bands.
+        if grid.rows() == 2 {
+            let cols = [grid.cols(), 20, 31, 40][rng.usize(..4)];
+            grid = embedded(rng, &grid, 2, cols);
+        }
         let ((cells, lattice), mut plain) =
             (bitboard(&grid), Plain::new(std::slice::from_ref(&grid)));
-        let mut cutter = Cutter::new(lattice, budget.memory());
+        let mut cutter = Cutter::new(lattice, &budget);
         let truth = [plain.wins(Side::Vertical), !plain.wins(Side::Horizontal)];
         for _ in 0..4 {
             for mover in Hand::BOTH {
-                let claim = cutter.bound(cells, 0, mover, desk).unwrap().wins;
-                assert!(!claim || truth[mover as usize], "{grid} {mover:?}");
+                let bounds = [
+                    cutter.bound(cells, 0, mover, desk),
+                    cutter.quick_bound(cells, 0, mover, desk),
+                ];
+                for (bound, claims) in bounds.into_iter().zip(&mut claims) {
+                    let claim = bound.unwrap().wins;
+                    assert!(!claim || truth[mover as usize], "{grid} {mover:?}");
+                    *claims += u32::from(claim);
+                }
                 wins += u32::from(truth[mover as usize]);
-                claims += u32::from(claim);
             }
             cutter.resize(|sizes: &mut Sizes| {
                 (0..10_000).for_each(|_| sizes.count_cut(true));
@@ -157,7 +170,39 @@ fn a_cut_claims_only_true_wins() {
             });
         }
     }
-    assert!(3 * claims > 2 * wins, "{claims} of {wins}");
+    assert!(claims.iter().all(|claims| 3 * claims > 2 * wins), "{claims:?} of {wins}");
+}
+
+#[test]
+fn every_move_is_matched_by_a_move_that_is_kept() {
+    let (rng, mut values) = (&mut Rng::with_seed(9), values::Values::default());
+    let mut dropped = 0;
+    for _ in 0..1000 {
+        let (rows, cols) = [(5, 4), (4, 5), (6, 3), (3, 6)][rng.usize(..4)];
+        let holes = rng.u32(3..7);
+        let grid = random_grid(rng, rows, cols, holes);
+        let ((cells, lattice), frame) = (bitboard(&grid), Frame::<u128>::new(rows, cols));
+        for (hand, along, across) in
+            [(Hand::Left, lattice.stride, 1), (Hand::Right, 1, lattice.stride)]
+        {
+            let (all, kept) = (cells & cells >> along, undominated(cells, along, across));
+            assert!(kept.within(all) && kept.is_empty() == all.is_empty(), "{grid}");
+            let mut value_after = |first| {
+                let mut next = grid.clone();
+                for cell in [first, first + along] {
+                    next[frame.cell(Side::Vertical, cell)] = Square::Filled;
+                }
+                Plain::new(&[next]).value(0, &mut values)
+            };
+            let best: Vec<_> = kept.ones().map(&mut value_after).collect();
+            for other in (all ^ kept).ones().map(value_after).collect::<Vec<_>>() {
+                dropped += 1;
+                let as_good = |&value| values.as_good(hand, value, other).unwrap();
+                assert!(best.iter().any(as_good), "{grid} {hand:?}");
+            }
+        }
+    }
+    assert!(dropped > 500);
 }
 
 #[test]
@@ -167,11 +212,10 @@ fn a_safe_move_costs_at_least_one() {
     for _ in 0..300 {
         let grid = random_grid(rng, 5, 4, 3);
         let frame = Frame::<u64>::new(5, 4);
-        for top in crate::bits::Bits::ones(frame.safe_moves(frame.board(&grid, Side::Vertical, 0)))
-        {
+        for top in frame.safe_moves(frame.board(&grid, Side::Vertical, 0)).ones() {
             let mut next = grid.clone();
             for cell in [top, top + 5] {
-                next[frame.cell(Side::Vertical, cell)] = rules::Square::Filled;
+                next[frame.cell(Side::Vertical, cell)] = Square::Filled;
             }
             let [before, after] =
                 [grid.clone(), next].map(|grid| Plain::new(&[grid]).value(0, &mut values));

@@ -1,0 +1,244 @@
+//! The search: does the player to move win?
+//!
+//! Most positions end at the quick bound of a cut. So that one player's bound is usually enough, each
+//! call carries a guess at its answer, which the bounds may revise. A guess decides only the order
+//! of the work.
+
+mod moves;
+
+use rules::{Cell, placement::Side};
+use values::Hand;
+
+use super::{
+    board::{Board, Frame},
+    cut::Cutter,
+    desk::{Bound, Desk},
+    outcomes::{Entry, Outcomes},
+    sum::{ONE, Score},
+};
+use crate::{Stop, bits::Bits, machine::accelerated, parallel::Busy};
+
+/// A move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A domino, by its top cell on the mover's bitboard.
+    Domino(u32),
+    /// A move in the number.
+    Number,
+}
+
+/// What the quick bounds say of the mover.
+#[derive(Clone, Copy)]
+enum Glance {
+    Sure(bool),
+    /// How far her bound is above the other's, with an allowance for having the move.
+    Lead(Score),
+}
+
+/// One thread's search.
+pub struct Search<'a, 'b, B> {
+    frame: &'a Frame<B>,
+    outcomes: &'a Outcomes<B>,
+    /// Set when other threads search too.
+    busy: Option<&'a Busy>,
+    desk: Desk<'a, 'b>,
+    cutters: [Cutter<B>; 2],
+    /// For each side, the move that the bound last accepted. It often answers the next move too.
+    killers: [Step; 2],
+    /// The positions visited, not counting shapes.
+    positions: u64,
+    next_review: u64,
+    most_positions: u64,
+}
+
+/// Ends a search that has visited as many positions as it may.
+pub const TOO_LONG: Stop = Stop::Beyond("the search is longer than it was allowed to be");
+
+impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
+    pub fn new(
+        frame: &'a Frame<B>,
+        outcomes: &'a Outcomes<B>,
+        busy: Option<&'a Busy>,
+        desk: Desk<'a, 'b>,
+    ) -> Self {
+        let cutters = Side::BOTH.map(|side| Cutter::new(frame.lattice(side), desk.meter.budget()));
+        let (positions, next_review, most_positions) = (0, 64, u64::MAX);
+        Self {
+            frame,
+            outcomes,
+            busy,
+            desk,
+            cutters,
+            killers: [Step::Number; 2],
+            positions,
+            next_review,
+            most_positions,
+        }
+    }
+
+    pub const fn frame(&self) -> &'a Frame<B> {
+        self.frame
+    }
+
+    /// Ends the search with [`TOO_LONG`] after about so many positions.
+    pub const fn at_most(&mut self, positions: u64) -> &mut Self {
+        self.most_positions = positions;
+        self
+    }
+
+    /// Whether the mover wins, if either player's cut shows it with no search.
+    pub fn verdict(&mut self, board: Board<B>) -> Result<Option<bool>, Stop> {
+        for wins in [true, false] {
+            if self.cut_shows(board, wins)? {
+                return Ok(Some(wins));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the mover wins.
+    pub fn wins(&mut self, board: Board<B>) -> Result<bool, Stop> {
+        self.verdict(board)?.map_or_else(|| self.visit(board, true), Ok)
+    }
+
+    /// A winning move, if there is one. It is a move in the number only if no domino wins.
+    pub fn solve(&mut self, board: Board<B>) -> Result<Option<Step>, Stop> {
+        let glance = match self.verdict(board)? {
+            Some(wins) => Glance::Sure(wins),
+            None => self.glance(board, true)?,
+        };
+        match glance {
+            Glance::Sure(false) => Ok(None),
+            Glance::Sure(true) => self.winning_step(board, true),
+            Glance::Lead(lead) => self.winning_step(board, lead >= 0),
+        }
+    }
+
+    /// The pieces of a cut by which the mover's opponent wins, if the bound finds one.
+    pub fn refutation(&mut self, board: Board<B>) -> Result<Option<Vec<Vec<Cell>>>, Stop> {
+        let Board { mover: cutter, own, .. } = board.turned();
+        if !self.cut_shows(board, false)? {
+            return Ok(None);
+        }
+        let pieces = self.cutters[cutter as usize].pieces(own, &mut self.desk)?;
+        let cells = |piece: B| piece.ones().map(|bit| self.frame.cell(cutter, bit)).collect();
+        Ok(Some(pieces.into_iter().map(cells).collect()))
+    }
+
+    /// Lets the pieces grow with the search, while they fit in memory.
+    #[cold]
+    fn review(&mut self) -> Result<(), Stop> {
+        /// What a node spent on shapes leaves in memory, generously.
+        const BYTES_PER_NODE: u64 = 256;
+        let budget = self.desk.meter.budget();
+        let room = budget.memory().total() as u64 / budget.threads() as u64 / BYTES_PER_NODE;
+        let spent: u64 = self.cutters.iter().map(|cutter| cutter.sizes.spent()).sum();
+        for cutter in &mut self.cutters {
+            cutter.resize(|sizes| match 4 * spent / room.max(1) {
+                0 => sizes.widen(),
+                1..4 => {}
+                _ => sizes.narrow(),
+            });
+        }
+        self.next_review += self.next_review / 4 + 64;
+        if self.positions > self.most_positions { Err(TOO_LONG) } else { Ok(()) }
+    }
+
+    /// Whether the best cut into pieces shows that the mover `wins`, or else that she loses.
+    #[inline(always)]
+    fn cut_shows(&mut self, board: Board<B>, wins: bool) -> Result<bool, Stop> {
+        let (Board { mover: cutter, own, number, .. }, starter) = winners_view(board, wins);
+        Ok(self.cutters[cutter as usize].bound(own, number, starter, &mut self.desk)?.wins)
+    }
+
+    /// The quick bound of the mover, if she is to be shown to win, or else that of her opponent.
+    #[inline(always)]
+    fn quick_bound(&mut self, board: Board<B>, wins: bool) -> Result<Bound, Stop> {
+        let (Board { mover: cutter, own, number, .. }, starter) = winners_view(board, wins);
+        self.cutters[cutter as usize].quick_bound(own, number, starter, &mut self.desk)
+    }
+
+    /// Both players' quick bounds, the favourite's first.
+    #[inline(always)]
+    fn glance(&mut self, board: Board<B>, guess: bool) -> Result<Glance, Stop> {
+        self.desk.meter.tick()?;
+        self.positions += 1;
+        if self.positions > self.next_review {
+            self.review()?;
+        }
+        // Having the move is worth about a half to the mover, and costs the other as much. The guess
+        // comes from the parent's bounds, and counts for a little too.
+        let mut lead = ONE + if guess { ONE / 2 } else { -ONE / 2 };
+        for wins in [guess, !guess] {
+            let bound = self.quick_bound(board, wins)?;
+            if bound.wins {
+                return Ok(Glance::Sure(wins));
+            }
+            lead += if wins { bound.mean } else { -bound.mean };
+        }
+        Ok(Glance::Lead(lead))
+    }
+
+    /// Whether the mover wins.
+    #[inline(always)]
+    fn visit(&mut self, board: Board<B>, guess: bool) -> Result<bool, Stop> {
+        match self.glance(board, guess)? {
+            Glance::Sure(wins) => Ok(wins),
+            Glance::Lead(lead) => self.search(board, lead),
+        }
+    }
+
+    /// Whether the mover wins a position that a glance has left open.
+    #[inline(never)]
+    fn search(&mut self, board: Board<B>, lead: Score) -> Result<bool, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                // 1. The table.
+                let board = self.simplified(board)?;
+                let Some(entry) = self.entry(board) else { return Ok(board.number > 0) };
+                if let Some(wins) = entry.recall(self.outcomes) {
+                    return Ok(wins);
+                }
+
+                // 2. The favourite's best cut, and 3. the moves.
+                let (start, guess) = (self.positions, lead >= 0);
+                let wins = match self.cut_shows(board, guess)? {
+                    true => guess,
+                    false => self.winning_step(board, guess)?.is_some(),
+                };
+                entry.remember(self.outcomes, wins, self.positions - start);
+                Ok(wins)
+            },
+        )
+    }
+
+    /// `board` without its dead cells, and with the small regions that are numbers added to its number.
+    #[inline(always)]
+    fn simplified(&mut self, mut board: Board<B>) -> Result<Board<B>, Stop> {
+        let lattice = self.frame.lattice(board.mover);
+        let live = lattice.live(board.own);
+        let mut gone = board.own ^ live;
+        for region in lattice.regions(live) {
+            if let Some(number) =
+                self.cutters[board.mover as usize].number(region, &mut self.desk)?
+            {
+                board.number += number;
+                gone |= region;
+            }
+        }
+        Ok(self.frame.fill(board, gone))
+    }
+
+    /// The entry of a simplified position, unless it is just a number.
+    #[inline(always)]
+    fn entry(&self, Board { mover, own, number, .. }: Board<B>) -> Option<Entry<B>> {
+        if own.is_empty() { None } else { Some(Entry::new(own, self.frame.lattice(mover), number)) }
+    }
+}
+
+/// The position as its winner sees it, who is Left, and who starts. `wins` is said of the mover.
+#[inline(always)]
+fn winners_view<B: Bits>(board: Board<B>, wins: bool) -> (Board<B>, Hand) {
+    if wins { (board, Hand::Left) } else { (board.turned(), Hand::Right) }
+}
