@@ -45,7 +45,7 @@ pub struct Cutter<B> {
     bands: Option<Bands>,
     /// How many choices were made.
     chosen: u32,
-    /// Mostly asked again by the next few positions, so it is kept small: 128 kB for 128 cells.
+    /// Mostly asked again by the next few positions, so it is kept small: 512 kB for 128 cells.
     choices: Memo<B, Choice<B>>,
     /// By the cells of a piece, shifted down, if they fit in a word.
     worths: Memo<u64, Worth>,
@@ -60,7 +60,7 @@ impl<B: Bits> Cutter<B> {
             sizes: Sizes::default(),
             bands: Bands::new::<B>(lattice, memory, cache_bytes),
             chosen: 0,
-            choices: Memo::new(memory, (B::WIDTH as usize).pow(3) / 16),
+            choices: Memo::new(memory, ((B::WIDTH as usize).pow(3) / 4).min(cache_bytes / 2)),
             worths: Memo::new(memory, cache_bytes / 4),
         }
     }

@@ -82,7 +82,7 @@ impl Sizes {
     /// Allows larger pieces of each kind that has spent less than its share.
     pub fn widen(&mut self) {
         // Tall pieces are many and add little, so they wait for those of three rows.
-        let prices = [10, 10, if self.kinds[1].wanted { 160 } else { 60 }];
+        let prices = [10, 5, if self.kinds[1].wanted { 160 } else { 60 }];
         for (kind, price) in self.kinds.iter_mut().zip(prices) {
             if std::mem::take(&mut kind.wanted) {
                 let steps = (self.credit / price / (kind.spent + 1)).min(2);

@@ -18,6 +18,9 @@ use super::{
 };
 use crate::{Stop, bits::Bits, machine::accelerated, parallel::Busy};
 
+/// The greatest tilt of a search's guesses.
+const TILT: Score = 512;
+
 /// A move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -45,6 +48,9 @@ pub struct Search<'a, 'b, B> {
     cutters: [Cutter<B>; 2],
     /// For each side, the move that the bound last accepted. It often answers the next move too.
     killers: [Step; 2],
+    /// Where the truth has tended to lie between the two bounds, from `-TILT` at Vertical's own bound to
+    /// `TILT` at Horizontal's. On some boards one player's cuts lose much more than the other's.
+    tilt: Score,
     /// The positions visited, not counting shapes.
     positions: u64,
     next_review: u64,
@@ -70,6 +76,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
             desk,
             cutters,
             killers: [Step::Number; 2],
+            tilt: 0,
             positions,
             next_review,
             most_positions,
@@ -89,7 +96,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
     /// Whether the mover wins, if either player's cut shows it with no search.
     pub fn verdict(&mut self, board: Board<B>) -> Result<Option<bool>, Stop> {
         for wins in [true, false] {
-            if self.cut_shows(board, wins)? {
+            if self.bound(board, wins)?.wins {
                 return Ok(Some(wins));
             }
         }
@@ -117,7 +124,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
     /// The pieces of a cut by which the mover's opponent wins, if the bound finds one.
     pub fn refutation(&mut self, board: Board<B>) -> Result<Option<Vec<Vec<Cell>>>, Stop> {
         let Board { mover: cutter, own, .. } = board.turned();
-        if !self.cut_shows(board, false)? {
+        if !self.bound(board, false)?.wins {
             return Ok(None);
         }
         let pieces = self.cutters[cutter as usize].pieces(own, &mut self.desk)?;
@@ -144,18 +151,24 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         if self.positions > self.most_positions { Err(TOO_LONG) } else { Ok(()) }
     }
 
-    /// Whether the best cut into pieces shows that the mover `wins`, or else that she loses.
+    /// The mover's bound, if she is to be shown to win, or else her opponent's.
     #[inline(always)]
-    fn cut_shows(&mut self, board: Board<B>, wins: bool) -> Result<bool, Stop> {
+    fn bound(&mut self, board: Board<B>, wins: bool) -> Result<Bound, Stop> {
         let (Board { mover: cutter, own, number, .. }, starter) = winners_view(board, wins);
-        Ok(self.cutters[cutter as usize].bound(own, number, starter, &mut self.desk)?.wins)
+        self.cutters[cutter as usize].bound(own, number, starter, &mut self.desk)
     }
 
-    /// The quick bound of the mover, if she is to be shown to win, or else that of her opponent.
+    /// The same, by bands once the search is long enough to meet the same ones again and again.
     #[inline(always)]
     fn quick_bound(&mut self, board: Board<B>, wins: bool) -> Result<Bound, Stop> {
+        const BANDS_FROM: u64 = 1 << 16;
         let (Board { mover: cutter, own, number, .. }, starter) = winners_view(board, wins);
-        self.cutters[cutter as usize].quick_bound(own, number, starter, &mut self.desk)
+        let cutter = &mut self.cutters[cutter as usize];
+        if self.positions < BANDS_FROM {
+            cutter.bound(own, number, starter, &mut self.desk)
+        } else {
+            cutter.quick_bound(own, number, starter, &mut self.desk)
+        }
     }
 
     /// Both players' quick bounds, the favourite's first.
@@ -169,12 +182,13 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         // Having the move is worth about a half to the mover, and costs the other as much. The guess
         // comes from the parent's bounds, and counts for a little too.
         let mut lead = ONE + if guess { ONE / 2 } else { -ONE / 2 };
+        let tilt = if board.mover == Side::Vertical { self.tilt } else { -self.tilt };
         for wins in [guess, !guess] {
             let bound = self.quick_bound(board, wins)?;
             if bound.wins {
                 return Ok(Glance::Sure(wins));
             }
-            lead += if wins { bound.mean } else { -bound.mean };
+            lead += bound.mean / TILT * if wins { TILT - tilt } else { -TILT - tilt };
         }
         Ok(Glance::Lead(lead))
     }
@@ -201,13 +215,24 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
                     return Ok(wins);
                 }
 
-                // 2. The favourite's best cut, and 3. the moves.
+                // 2. The favourite's cut into pieces and, if it is close, the other's.
                 let (start, guess) = (self.positions, lead >= 0);
-                let wins = match self.cut_shows(board, guess)? {
-                    true => guess,
-                    false => self.winning_step(board, guess)?.is_some(),
+                let wins = if self.bound(board, guess)?.wins {
+                    guess
+                } else if lead.abs() < ONE && self.bound(board, !guess)?.wins {
+                    !guess
+                } else {
+                    // 3. The moves.
+                    self.winning_step(board, guess)?.is_some()
                 };
-                entry.remember(self.outcomes, wins, self.positions - start);
+                let cost = self.positions - start;
+                if wins != guess {
+                    let step = (cost + 1).ilog2() as Score;
+                    let vertical_wins = wins == (board.mover == Side::Vertical);
+                    self.tilt += if vertical_wins { step } else { -step };
+                    self.tilt = self.tilt.clamp(-TILT, TILT);
+                }
+                entry.remember(self.outcomes, wins, cost);
                 Ok(wins)
             },
         )

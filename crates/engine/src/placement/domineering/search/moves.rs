@@ -93,9 +93,9 @@ impl<B: Bits> Search<'_, '_, B> {
     #[inline(always)]
     fn screen(&mut self, children: &mut [Child<B>]) -> Result<Option<Step>, Stop> {
         /// How many of the most mobile moves are judged by the mover's bound.
-        const CANDIDATES: usize = 12;
-        /// How many of the best of those are also looked up, and judged by the opponent's bound.
-        const FINALISTS: usize = 6;
+        const CANDIDATES: usize = 24;
+        /// How many of the best of those are looked up, cut into pieces, and judged by the opponent's bound.
+        const FINALISTS: usize = 5;
         children.sort_unstable_by_key(|child| -child.rank);
         let killer = |child: &Child<B>| child.step == self.killers[child.board.mover as usize];
         if let Some(index) = children.iter().position(killer) {
@@ -115,12 +115,23 @@ impl<B: Bits> Search<'_, '_, B> {
         let finalists = &mut candidates[..count.min(FINALISTS)];
         for child in finalists.iter_mut() {
             let board = self.simplified(child.board)?;
-            if self.entry(board).and_then(|entry| entry.recall(self.outcomes)) == Some(false) {
+            if let Some(entry) = self.entry(board)
+                && entry.recall(self.outcomes) == Some(false)
+            {
                 return Ok(Some(child.step));
             }
         }
+        // A move that is far behind will not come first.
+        let close = |child: &&Child<B>| child.rank >= finalists[0].rank - 3 * ONE / 4;
+        let count = finalists.iter().take_while(close).count();
+        let finalists = &mut finalists[..count];
         for child in finalists.iter_mut() {
-            child.rank -= self.quick_bound(child.board, true)?.mean;
+            let bound = self.bound(child.board, false)?;
+            if bound.wins {
+                return Ok(Some(child.step));
+            }
+            let gain = bound.mean - self.quick_bound(child.board, false)?.mean;
+            child.rank += 2 * gain - self.quick_bound(child.board, true)?.mean;
         }
         finalists.sort_by_key(|child| -child.rank);
         Ok(None)

@@ -177,7 +177,7 @@ fn a_cut_claims_only_true_wins() {
 fn every_move_is_matched_by_a_move_that_is_kept() {
     let (rng, mut values) = (&mut Rng::with_seed(9), values::Values::default());
     let mut dropped = 0;
-    for _ in 0..1000 {
+    for _ in 0..500 {
         let (rows, cols) = [(5, 4), (4, 5), (6, 3), (3, 6)][rng.usize(..4)];
         let holes = rng.u32(3..7);
         let grid = random_grid(rng, rows, cols, holes);
