@@ -95,12 +95,6 @@ pub fn beside<B: Bits>(cells: B) -> B {
     cells << 1 | cells >> 1
 }
 
-/// The horizontal dominoes within `cells`.
-#[inline(always)]
-pub fn horizontals<B: Bits>(cells: B) -> B {
-    cells & cells >> 1
-}
-
 /// The two cells of a horizontal domino.
 #[inline(always)]
 pub fn horizontal<B: Bits>(left: u32) -> B {

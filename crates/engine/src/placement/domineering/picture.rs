@@ -42,7 +42,7 @@ impl Solver {
             .iter()
             .map(|grid| (0..grid.rows()).map(|index| row(grid, index)).collect())
             .collect();
-        for (piece, letter) in pieces.iter().zip(('a'..'z').chain('A'..='Z').cycle()) {
+        for (piece, letter) in pieces.iter().zip(('a'..='y').chain('A'..='Z').cycle()) {
             for (board, cell) in piece.iter().filter_map(|&cell| packing.locate(&boards, cell)) {
                 pictures[board][cell.row][cell.col] = letter;
             }

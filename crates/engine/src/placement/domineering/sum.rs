@@ -125,7 +125,8 @@ impl Sums {
     const PATIENCE: u32 = 1000;
 
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        let played = Hand::BOTH.map(|_| Memo::new(memory, 1 << 20));
+        let most_bytes = (memory.total() / 512).clamp(1 << 20, 1 << 24);
+        let played = Hand::BOTH.map(|_| Memo::new(memory, most_bytes));
         Ok(Self { measures: Vec::new(), walls: Vec::new(), played, held: memory.reserve(0)? })
     }
 
