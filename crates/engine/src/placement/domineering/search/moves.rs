@@ -155,8 +155,8 @@ impl<B: Bits> Search<'_, '_, B> {
         Ok(None)
     }
 
-    /// Where every move is expected to need a search, threads share them out. Where one is expected
-    /// to be enough, they keep together.
+    /// Where every move is expected to need a search, threads share out all but the first, which
+    /// may yet win. Where one is expected to be enough, they keep together.
     fn try_each(&mut self, children: &mut [Child<B>], guess: bool) -> Result<Option<Step>, Stop> {
         let busy = self.busy;
         let enter = |child: &Child<B>| busy.map(|busy| busy.enter(child.board.own.mixed()));
@@ -165,9 +165,9 @@ impl<B: Bits> Search<'_, '_, B> {
             children[..=joined].rotate_right(1);
         }
         let mut put_off: SmallVec<[&Child<B>; 8]> = SmallVec::new();
-        for child in children {
+        for (index, child) in children.iter().enumerate() {
             let visit = enter(child);
-            if !guess && matches!(visit, Some(None)) {
+            if !guess && index > 0 && matches!(visit, Some(None)) {
                 put_off.push(child);
             } else if !self.refuted(child, !guess)? {
                 return Ok(Some(child.step));
