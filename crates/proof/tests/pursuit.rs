@@ -57,6 +57,34 @@ fn the_runners_cards_must_be_well_founded_and_unspoilable() {
 }
 
 #[test]
+fn a_card_serves_in_the_mirrors_of_the_board_where_its_image_is_free() {
+    let (lemmas, claim) = ("run b2 a1 a2\nrun c3 0 0:3", json!({"winner": "runner"}));
+    let mutations = [
+        ("0:3", "0:0", "can spoil"),
+        ("0:3", "0:4", "can spoil"),
+        ("0:3", "1:3", "no earlier card"),
+        ("0:3", "0:8", "no mirror"),
+        ("0:3", "0:", "no mirror"),
+        ("0:3", "0:3:3", "no mirror"),
+    ];
+    mutate(&question("5x5", "king"), &claim, lemmas, &mutations);
+    for (board, mirror, said) in [
+        ("..#..|.....|..K..|.....|.....", "0:3", "accepted"),
+        (".....|.....|..K..|....#|.....", "0:3", "needs a cell that is eaten"),
+        (".....|.....|..K..|....#|.....", "0:7", "accepted"),
+        (".....|.....|..K..|...#.|.....", "0:3", "cannot move"),
+        ("......|......|..K...|......|......", "0:1", "accepted"),
+        ("......|......|..K...|......|......", "0:2", "cannot move"),
+        ("......|......|..K...|......|......", "0:5", "no mirror"),
+    ] {
+        let verdict = verdict(&question(board, "king"), &claim, &lemmas.replace("0:3", mirror));
+        assert!(verdict.contains(said), "{board} {mirror}: {verdict}");
+    }
+    let plane = verdict(&question("infinite", "king"), &claim, "run n1 n2 n2e1\nrun e1 0:1");
+    assert!(plane.contains("no mirror"), "{plane}");
+}
+
+#[test]
 fn a_slide_needs_the_cells_that_it_passes() {
     let rook = question("##.##|##.##|##K..|#####|#####", "rook");
     let mutations = [("c1 e3", "c1 c2", "can spoil"), ("c1 e3", "c1 d2", "eaten")];
@@ -129,6 +157,7 @@ fn garbled_samples_prove_nothing_false() {
         "/",
         "0",
         "1",
+        "0:7",
         "-1",
         "18446744073709551615",
         "zz9",
@@ -143,7 +172,7 @@ fn garbled_samples_prove_nothing_false() {
         "chase",
         "\n",
     ];
-    for kind in ["delay", "hold", "trap", "hurry", "slides", "plane", "chase", "box"] {
+    for kind in ["delay", "hold", "trap", "hurry", "slides", "mirrors", "plane", "chase", "box"] {
         let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
         let file = fs::read(samples.join(format!("quadraphage-{kind}.proof"))).unwrap();
         let text = String::from_utf8(zstd::decode_all(&file[18..]).unwrap()).unwrap();

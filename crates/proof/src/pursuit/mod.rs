@@ -5,9 +5,11 @@
 //! stones and leave quads unused, and a card for the runner may ignore cells outside its zone.
 
 mod eater;
+mod mirror;
 mod replay;
 mod runner;
 mod slider;
+mod zone;
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 //!
 //! The piece is on the card's place, the eater is to move, and the card's zone is free. A threat is
 //! a move, with the cells that it needs. No turn of the eater's spoils every threat, so the runner
-//! can follow one, which is his last or leads to an earlier card.
+//! can follow one, which is his last or leads to an earlier card, perhaps in a mirror.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,7 +11,7 @@ use rules::{
     pursuit::{Piece, Point, Position},
 };
 
-use super::{read_cell, read_place};
+use super::{mirror::Mirror, read_cell, read_place, zone::Zone};
 use crate::{Line, Rejection, Watch};
 
 /// The runner escapes, with a move that is between these two in number.
@@ -55,8 +55,7 @@ impl Prospect {
 
 struct Card {
     place: Point,
-    /// The numbers of its cells, ascending.
-    zone: Box<[u32]>,
+    zone: Zone,
     prospect: Prospect,
 }
 
@@ -64,8 +63,10 @@ struct Card {
 #[derive(Default)]
 pub struct Cards {
     cards: Vec<Card>,
-    numbers: HashMap<Point, u32>,
+    numbers: HashMap<Point, usize>,
     cells: Vec<Point>,
+    /// For each cell, the numbers of those of its images that have been needed.
+    images: Vec<[Option<usize>; Mirror::COUNT]>,
     /// The most bytes that checking one card has taken.
     scratch: usize,
 }
@@ -89,26 +90,22 @@ impl Cards {
         let (mut threats, mut prospects) = (Vec::new(), Vec::new());
         let mut held = 0;
         for word in words {
-            let (to, mut needs, prospect) = if let Ok(number) = word.parse::<usize>() {
-                let card = self.cards.get(number);
-                let card =
-                    card.ok_or_else(|| line.reject(format!("no earlier card is {number}")))?;
-                (card.place, card.zone.to_vec(), card.prospect)
+            let (to, mut needs, prospect) = if word.starts_with(|c: char| c.is_ascii_digit()) {
+                self.follow(position, line, word, watch)?
             } else {
                 let to = read_cell(position, line, word)?;
-                (to, Vec::new(), Prospect::standing(position, to))
+                (to, Zone::default(), Prospect::standing(position, to))
             };
             let illegal =
                 || line.reject(format!("the piece cannot move to {}", position.board.name(to)));
             for cell in position.path(place, to).ok_or_else(illegal)? {
                 watch.tick()?;
-                needs.push(self.number(cell, watch)?);
+                needs.insert(self.number(cell, watch)?);
             }
             // The eater cannot eat the cell under the piece, and it is free once the piece has left.
-            needs.retain(|&cell| cell != own);
-            needs.sort();
+            needs.remove(own);
             // The threats are dropped with the line, so only the largest line's are paid for.
-            held += 128 * needs.len() + 256;
+            held += 128 * needs.size() as usize + needs.bytes() + 256;
             watch.keep(held.saturating_sub(self.scratch))?;
             self.scratch = self.scratch.max(held);
             threats.push(needs);
@@ -118,29 +115,71 @@ impl Cards {
         if can_spoil(&threats, &Vec::from_iter(0..threats.len()), quads, watch)? {
             return Err(line.reject("the eater can spoil every threat in one turn"));
         }
-        let mut zone = threats.concat();
-        zone.sort();
-        zone.dedup();
-        watch.keep(4 * size_of::<Card>() + 4 * zone.len())?;
+        let mut zone = Zone::default();
+        threats.iter().for_each(|needs| zone.unite(needs));
+        watch.keep(4 * size_of::<Card>() + zone.bytes())?;
         let prospect = prospects.into_iter().reduce(Prospect::or).expect("some threat stands");
-        self.cards.push(Card { place, zone: zone.into(), prospect });
+        self.cards.push(Card { place, zone, prospect });
         Ok(())
     }
 
-    fn number(&mut self, cell: Point, watch: &Watch) -> Result<u32, Rejection> {
+    /// The place, zone and prospect of the earlier card that `word` names as `CARD[:MIRROR]`.
+    fn follow(
+        &mut self,
+        position: &Position,
+        line: &Line,
+        word: &str,
+        watch: &Watch,
+    ) -> Result<(Point, Zone, Prospect), Rejection> {
+        let (number, mirror) = word.split_once(':').unwrap_or((word, "0"));
+        let card = number.parse().ok().and_then(|number: usize| self.cards.get(number));
+        let card = card.ok_or_else(|| line.reject(format!("no earlier card is {number}")))?;
+        let unknown = || line.reject(format!("this board has no mirror {mirror}"));
+        let mirror = mirror.parse().ok().and_then(|index| Mirror::all(&position.board).nth(index));
+        let mirror = mirror.ok_or_else(unknown)?;
+        let (place, zone, prospect) = (card.place, card.zone.clone(), card.prospect);
+        if mirror.number == 0 {
+            return Ok((place, zone, prospect));
+        }
+        let mut needs = Zone::default();
+        for cell in zone.cells() {
+            let image = match self.images[cell][mirror.number] {
+                Some(image) => image,
+                None => match mirror.apply(self.cells[cell]) {
+                    image if position.board.is_free(image) => self.number(image, watch)?,
+                    _ => return Err(line.reject(format!("{word} needs a cell that is eaten"))),
+                },
+            };
+            self.images[cell][mirror.number] = Some(image);
+            needs.insert(image);
+        }
+        Ok((mirror.apply(place), needs, prospect))
+    }
+
+    fn number(&mut self, cell: Point, watch: &Watch) -> Result<usize, Rejection> {
         if let Some(&number) = self.numbers.get(&cell) {
             return Ok(number);
         }
-        watch.keep(8 * size_of::<Point>())?;
-        let number = u32::try_from(self.cells.len());
-        let number = number.map_err(|_| Rejection::claim("the cards name too many cells"))?;
+        watch.keep(16 * size_of::<Point>())?;
+        let number = self.cells.len();
         self.numbers.insert(cell, number);
         self.cells.push(cell);
+        self.images.push(Default::default());
         Ok(number)
     }
 
-    fn is_open(&self, card: &Card, position: &Position) -> bool {
-        card.zone.iter().all(|&cell| position.board.is_free(self.cells[cell as usize]))
+    /// Every image of every card, the cards themselves first.
+    fn mirrored(&self, position: &Position) -> impl Iterator<Item = (&Card, Mirror)> {
+        let cards = |mirror| self.cards.iter().map(move |card| (card, mirror));
+        Mirror::all(&position.board).flat_map(cards)
+    }
+
+    fn zone(&self, card: &Card, mirror: Mirror) -> impl Iterator<Item = Point> {
+        card.zone.cells().map(move |cell| mirror.apply(self.cells[cell]))
+    }
+
+    fn is_open(&self, card: &Card, mirror: Mirror, position: &Position) -> bool {
+        self.zone(card, mirror).all(|cell| position.board.is_free(cell))
     }
 
     /// The moves that the cards offer the runner in `position`, each with its prospect.
@@ -156,11 +195,12 @@ impl Cards {
             .and_then(|_| position.destinations().find(|&to| position.is_goal(to)));
         let bare = goal.or_else(|| position.destinations().next());
         let mut offers = Vec::from_iter(bare.map(|to| (to, Prospect::standing(position, to))));
-        for card in &self.cards {
+        for (card, mirror) in self.mirrored(position) {
             watch.tick()?;
-            if position.path(position.runner, card.place).is_some() && self.is_open(card, position)
+            let to = mirror.apply(card.place);
+            if position.path(position.runner, to).is_some() && self.is_open(card, mirror, position)
             {
-                offers.push((card.place, card.prospect));
+                offers.push((to, card.prospect));
             }
         }
         Ok(offers.into_iter().map(|(to, prospect)| (to, prospect.after_a_move())).collect())
@@ -171,10 +211,11 @@ impl Cards {
         &self,
         position: &Position,
     ) -> impl Iterator<Item = (Escape, impl Iterator<Item = Point>)> {
-        let here = self.cards.iter().filter(|card| card.place == position.runner);
-        here.filter(|card| self.is_open(card, position)).filter_map(|card| {
-            Some((card.prospect.escape?, card.zone.iter().map(|&cell| self.cells[cell as usize])))
-        })
+        let fits = |&(card, mirror): &(&Card, Mirror)| {
+            mirror.apply(card.place) == position.runner && self.is_open(card, mirror, position)
+        };
+        let here = self.mirrored(position).filter(fits);
+        here.filter_map(|(card, mirror)| Some((card.prospect.escape?, self.zone(card, mirror))))
     }
 
     /// The prospects that the cards give the runner in the question, whose game is not over.
@@ -194,12 +235,12 @@ impl Cards {
 
 /// Whether at most `quads` cells meet each of the `open` threats.
 fn can_spoil(
-    threats: &[Vec<u32>],
+    threats: &[Zone],
     open: &[usize],
     quads: u64,
     watch: &Watch,
 ) -> Result<bool, Rejection> {
-    let Some(&smallest) = open.iter().min_by_key(|&&threat| threats[threat].len()) else {
+    let Some(&smallest) = open.iter().min_by_key(|&&threat| threats[threat].size()) else {
         return Ok(true);
     };
     if quads == 0 {
@@ -207,9 +248,12 @@ fn can_spoil(
     }
     // One of the cells is in this threat. Two cells that meet the same threats are as good.
     let mut tried = HashSet::new();
-    for cell in &threats[smallest] {
+    for cell in threats[smallest].cells() {
         watch.tick()?;
-        let missed = open.iter().filter(|&&threat| threats[threat].binary_search(cell).is_err());
+        let mut missed = open.iter().filter(|&&threat| !threats[threat].contains(cell)).peekable();
+        if quads == 1 && missed.peek().is_some() {
+            continue;
+        }
         let missed: Vec<usize> = missed.copied().collect();
         if !tried.contains(&missed) && can_spoil(threats, &missed, quads - 1, watch)? {
             return Ok(true);
