@@ -63,8 +63,9 @@ impl Fence {
         [rows.min(cols), rows.max(cols)]
     }
 
-    /// The eight ways to mirror and turn `point`. Only some of them may map the fence to itself.
-    fn images(self, point: Point) -> [Point; 8] {
+    /// The eight ways to mirror and turn `point`, in the order that proofs number them. Only some
+    /// of them may map the fence to itself.
+    pub fn images(self, point: Point) -> [Point; 8] {
         let (a, b) = (point - self.first, self.last - point);
         let upright = [(a.row, a.col), (b.row, a.col), (a.row, b.col), (b.row, b.col)];
         std::array::from_fn(|index| {

@@ -54,6 +54,16 @@ impl Clock {
         }
     }
 
+    /// Whether the eater's best spots tend to lie towards the border (1) or the centre (-1). The
+    /// sooner he tries his best, the fewer zones are spent on refuting the rest.
+    pub fn lean(self) -> i32 {
+        match self {
+            Self::Open | Self::Sprint => 1,
+            Self::Survive => 0,
+            Self::Linger => -1,
+        }
+    }
+
     /// How a proof words the eater's promise to defeat `demand`.
     pub fn promise(self, demand: Level) -> String {
         match self {

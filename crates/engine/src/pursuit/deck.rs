@@ -9,11 +9,11 @@ use rules::{
 };
 
 use super::{
-    arena::{START, Spot},
+    arena::{Fence, START, Spot},
     bitmap::Bitmap,
     clock::Level,
     search::{Root, Search},
-    symmetry::Image,
+    symmetry::{Image, Symmetry},
     zones::Threat,
 };
 use crate::{Budget, Stop};
@@ -61,8 +61,8 @@ impl Deck<'_> {
             );
         } else {
             for shelf in zones.at(START, demand) {
-                shelf.open(&[], &mut slots);
-                if let Some((id, zone)) = slots.members().next().map(|slot| shelf.zone(slot)) {
+                shelf.open(&[], 1, &mut slots);
+                if let Some((id, zone)) = slots.first().map(|&slot| shelf.zone(slot)) {
                     consider(Threat { to: START, zone: Some(id) }, shelf.rank, &[], zone);
                 }
             }
@@ -100,34 +100,64 @@ impl Deck<'_> {
         };
         match (self.winner(), self.opening().and_then(|opening| opening.threat.zone)) {
             (Player::Runner, None) => Ok(()),
-            (Player::Runner, Some(zone)) => self.write_zones(zone, &names, &mut emit),
+            (Player::Runner, Some(zone)) => {
+                self.write_zones(zone, &self.mirrors(board), &names, &mut emit)
+            }
             _ => self.write_hopes(&names, &mut emit),
         }
     }
 
-    /// Writes `last` and the zones that it rests on, each after those that it names.
-    fn write_zones(self, last: Image, names: &[String], emit: Emit) -> Result<(), Stop> {
+    /// The search's symmetries that the whole board has too, each with its number in a proof.
+    fn mirrors(self, board: &Board) -> Vec<(Symmetry, u32)> {
+        let Search { arena, symmetries, .. } = self.search;
+        let Some(last) = board.last() else { return vec![(0, 0)] };
+        let whole = Fence { first: Point::default(), last, rim: None };
+        let number = |symmetry| {
+            (0..if last.row == last.col { 8 } else { 4 }).find(|&number| {
+                (0..arena.spots() as Spot).all(|spot| {
+                    let image = arena.point(symmetries.apply(symmetry, spot));
+                    whole.images(arena.point(spot))[number as usize] == image
+                })
+            })
+        };
+        symmetries.all().filter_map(|symmetry| Some((symmetry, number(symmetry)?))).collect()
+    }
+
+    /// Writes `last` and the zones that it rests on, each after those that it names. One card serves
+    /// for all its images in the `mirrors`.
+    fn write_zones(
+        self,
+        last: Image,
+        mirrors: &[(Symmetry, u32)],
+        names: &[String],
+        emit: Emit,
+    ) -> Result<(), Stop> {
         let Search { symmetries, zones, .. } = self.search;
-        let (mut numbers, mut wanted) = (Numbers::new(zones.lessons()), vec![last]);
+        // An image's code is eight times its card's number, plus its mirror.
+        let (mut codes, mut wanted, mut cards) = (Numbers::new(zones.lessons()), vec![last], 0);
         while let Some(&zone) = wanted.last() {
             let (at, threats) = zones.lesson(zone.original());
             let name = |spot| &names[usize::from(symmetries.apply(zone.symmetry(), spot))];
             let sequel = |threat: &Threat| Some(symmetries.turn(zone.symmetry(), threat.zone?));
             if let Some(earlier) =
-                threats.iter().filter_map(sequel).find(|&z| numbers.of(z).is_none())
+                threats.iter().filter_map(sequel).find(|&z| codes.of(z).is_none())
             {
                 wanted.push(earlier);
                 continue;
             }
             let mut line = format!("run {}", name(at));
             for threat in threats {
-                let _ = match sequel(threat).and_then(|earlier| numbers.of(earlier)) {
-                    Some(number) => write!(line, " {number}"),
+                let _ = match sequel(threat).and_then(|earlier| codes.of(earlier)) {
+                    Some(code) if code % 8 == 0 => write!(line, " {}", code / 8),
+                    Some(code) => write!(line, " {}:{}", code / 8, code % 8),
                     None => write!(line, " {}", name(threat.to)),
                 };
             }
             emit(&line)?;
-            numbers.give(zone);
+            for &(symmetry, mirror) in mirrors {
+                codes.set(symmetries.turn(symmetry, zone), 8 * cards + mirror);
+            }
+            cards += 1;
             wanted.pop();
         }
         Ok(())
@@ -172,7 +202,7 @@ impl Deck<'_> {
 /// Takes one line of a proof.
 type Emit<'a> = &'a mut dyn FnMut(&str) -> Result<(), Stop>;
 
-/// The number that each image has as a card.
+/// The number by which a proof knows each image.
 struct Numbers {
     numbers: Vec<[u32; 8]>,
     given: u32,
@@ -190,8 +220,13 @@ impl Numbers {
             .filter(|&number| number != Self::NONE)
     }
 
+    fn set(&mut self, image: Image, number: u32) {
+        self.numbers[image.original()][image.symmetry()] = number;
+    }
+
+    /// Gives `image` the next number.
     fn give(&mut self, image: Image) -> u32 {
-        self.numbers[image.original()][image.symmetry()] = self.given;
+        self.set(image, self.given);
         self.given += 1;
         self.given - 1
     }

@@ -60,7 +60,7 @@ pub struct Search {
     root: Root,
     tour: Tour,
     threats: Threats,
-    slots: Vec<u64>,
+    slots: Vec<usize>,
     /// The work done, beside that of `threats`.
     work: Work,
     memory: Reservation,
@@ -110,7 +110,17 @@ impl Search {
             Player::Runner => self.hopes.add_apart(hope, &mut self.memory)?,
             _ => self.hopes.add(hope, &mut self.memory)?,
         };
-        self.tour.restart(self.root.hope);
+        let is_plain = self.clock == Clock::Open && self.menu.is_none();
+        let has_one_stone = self.root.mover == Player::Eater && self.quads == 1;
+        let dodge = (is_plain && has_one_stone).then(|| self.symmetries.dodge(&self.arena));
+        // The dodge only sets the order of learning. The root is toured after it, however it ends.
+        let first = match dodge.flatten() {
+            Some((at, stones)) => {
+                self.hopes.add(Hope { at, demand, stones, ..Hope::default() }, &mut self.memory)?
+            }
+            None => self.root.hope,
+        };
+        self.tour.restart(first);
         Ok(self.root)
     }
 
@@ -131,6 +141,9 @@ impl Search {
             meter.check()?;
             match self.tour.errand(&mut self.hopes, self.zones.lessons()) {
                 Errand::Examine(hope) => self.examine(hope, meter)?,
+                Errand::Announce(_) if self.tour.root() != self.root.hope => {
+                    self.tour.restart(self.root.hope);
+                }
                 Errand::Announce(winner) => return Ok(Some(winner)),
                 Errand::Rest => self.work += self.hopes.count() as Work,
             }
@@ -142,7 +155,7 @@ impl Search {
     pub fn each_threat(
         &self,
         (at, demand, stones): (Spot, Level, &[Spot]),
-        slots: &mut Vec<u64>,
+        slots: &mut Vec<usize>,
         mut visit: impl FnMut(Threat, Level, &[Spot], &[u64]),
     ) {
         for direction in 0..self.arena.directions {
@@ -154,8 +167,8 @@ impl Search {
                     Step::Succeeds(rank) => visit(Threat { to, zone: None }, rank, &path, &[]),
                     Step::Leaves(demand) => {
                         for shelf in self.zones.at(to, demand) {
-                            shelf.open(stones, slots);
-                            for (id, zone) in slots.members().map(|slot| shelf.zone(slot)) {
+                            shelf.open(stones, usize::MAX, slots);
+                            for (id, zone) in slots.iter().map(|&slot| shelf.zone(slot)) {
                                 visit(Threat { to, zone: Some(id) }, shelf.rank, &path, zone);
                             }
                         }
@@ -174,10 +187,11 @@ impl Search {
         let answer = if self.threats.all_spoilt_by(meal) {
             Ok(meal.clone())
         } else {
-            let arena = &self.arena;
-            let depth = |spot| if self.clock == Clock::Linger { arena.depths(spot)[0] } else { 0 };
-            let cost = |spot| arena.remoteness(at, spot) as i64 - (i64::from(depth(spot)) << 32);
-            self.threats.answer(quads, &cost, meter)?
+            let (arena, lean) = (&self.arena, self.clock.lean());
+            let remoteness = |spot| arena.remoteness(at, spot);
+            let cost =
+                |spot| remoteness(spot) as i64 + (i64::from(lean * arena.depths(spot)[0]) << 32);
+            self.threats.answer(quads, &cost, remoteness, meter)?
         };
         match answer {
             Ok(meal) => return self.hand_on(id, meal, quads),
@@ -318,8 +332,8 @@ impl Search {
             }
             let without: Stones = kept.iter().copied().filter(|&other| other != stone).collect();
             let is_met = |shelf: &Shelf| {
-                shelf.open(&without, &mut self.slots);
-                self.slots.is_blank()
+                shelf.open(&without, 1, &mut self.slots);
+                self.slots.is_empty()
             };
             if self.zones.at(at, demand).all(is_met) {
                 kept = without;

@@ -6,6 +6,7 @@
 use super::{
     arena::{Arena, START, Spot},
     bitmap::Bitmap,
+    hopes::Stones,
 };
 
 /// The number of a symmetry. The identity is 0.
@@ -88,6 +89,24 @@ impl Symmetries {
     pub fn home_and_back(&self, spot: Spot) -> (Symmetry, Symmetry) {
         let home = usize::from(self.homeward[usize::from(spot)]);
         (home, self.products[home].iter().position(|&product| product == 0).unwrap_or(0))
+    }
+
+    /// For a piece in the centre of a square, a move towards a corner, and of each set of mirrored
+    /// spots the one farthest from there. If the runner wins with all those eaten, then whichever
+    /// single spot is eaten first, an image of his win misses it.
+    pub fn dodge(&self, arena: &Arena) -> Option<(Spot, Stones)> {
+        let images = |spot| self.all().map(move |symmetry| self.apply(symmetry, spot));
+        if self.maps.len() < 8 || images(START).any(|image| image != START) {
+            return None;
+        }
+        let moves = (0..arena.directions).flat_map(|direction| arena.ray(START, direction, &[]));
+        let to = moves.min_by_key(|&to| (arena.depths(to), arena.point(to)))?;
+        let farthest =
+            |spot| images(spot).max_by_key(|&it| (arena.remoteness(to, it), arena.point(it)));
+        let behind =
+            (START + 1..arena.spots() as Spot).filter(|&spot| farthest(spot) == Some(spot));
+        // A hope with thousands of stones would cost more than it could save.
+        (!arena.is_goal(to) && arena.fence.is_small()).then(|| (to, behind.collect()))
     }
 
     pub fn is_stocked(&self, spot: Spot) -> bool {

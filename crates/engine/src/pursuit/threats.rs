@@ -64,11 +64,12 @@ impl Threats {
     }
 
     /// At most `quads` spots that spoil every threat, or else a zone that no spot can be left out
-    /// of. Both lean to the spots of low `cost`.
+    /// of. The meal leans to spots of low `cost`, and the zone to those of low `remoteness`.
     pub fn answer(
         &mut self,
         quads: usize,
         cost: &impl Fn(Spot) -> i64,
+        remoteness: impl Fn(Spot) -> u64,
         meter: &mut Meter,
     ) -> Result<Result<Meal, Refutation>, Stop> {
         let mut order = std::mem::take(&mut self.order);
@@ -82,11 +83,24 @@ impl Threats {
         // Give the eater each spot of the zone in turn. If he still fails, the zone does without it.
         let (mut core, mut zone) = self.narrow_to_core();
         let mut spots: Vec<Spot> = zone.members().map(|spot| spot as Spot).collect();
-        spots.sort_by_cached_key(|&spot| Reverse(cost(spot)));
+        spots.sort_by_cached_key(|&spot| Reverse(remoteness(spot)));
+        let mut vital = vec![0; self.words];
         for spot in spots {
-            if zone.has(spot) && !self.spoil_all(Some(spot), quads, &|_| 0, meter)? {
+            if !zone.has(spot) || vital.has(spot) {
+                continue;
+            }
+            if self.spoil_all(Some(spot), quads, &|_| 0, meter)? {
+                self.add_substitutes(&mut vital);
+            } else {
                 (core, zone) = self.narrow_to_core();
             }
+        }
+        // A threat may be needless in view of later ones, and each one left out shortens the proof.
+        if quads == 1 {
+            self.order.retain(|threat| core.binary_search(threat).is_ok());
+            self.order.reverse();
+            self.spoil_all(None, quads, &|_| 0, meter)?;
+            (core, zone) = self.narrow_to_core();
         }
         let (threats, ranks): (_, Vec<_>) = core.iter().map(|&threat| self.threats[threat]).unzip();
         Ok(Err(Refutation { zone, threats, weakest: ranks.into_iter().min().unwrap_or_default() }))
@@ -94,6 +108,20 @@ impl Threats {
 
     fn needs(&self, threat: usize) -> &[u64] {
         &self.needs[threat * self.words..][..self.words]
+    }
+
+    /// Adds to `vital` each spot that could stand in for the gift in the last meal, which spoilt
+    /// every threat. Giving the eater such a spot would let him succeed again.
+    fn add_substitutes(&mut self, vital: &mut [u64]) {
+        self.work += self.order.len() as Work;
+        let Self { words, needs, order, meal, scratch, .. } = self;
+        scratch.clear();
+        scratch.resize(*words, u64::MAX);
+        let listed = order.iter().map(|&threat| &needs[threat * *words..][..*words]);
+        for needs in listed.filter(|needs| !meal[1..].iter().any(|&spot| needs.has(spot))) {
+            scratch.keep(needs);
+        }
+        vital.unite(scratch);
     }
 
     /// Returns the last core and its zone, and forgets the threats that reach outside that.

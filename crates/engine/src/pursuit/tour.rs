@@ -51,6 +51,10 @@ impl Tour {
         };
     }
 
+    pub fn root(&self) -> HopeId {
+        self.root
+    }
+
     /// Walks on to the next thing to do, given how many lessons have been learnt.
     pub fn errand(&mut self, hopes: &mut Hopes, lessons: usize) -> Errand {
         if hopes[self.root].is_refuted {

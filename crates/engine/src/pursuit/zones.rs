@@ -58,14 +58,32 @@ impl Shelf {
         Self { rank, column_numbers: vec![0; spots], ..Self::default() }
     }
 
-    /// Sets `slots` to those whose zones contain none of `stones`.
-    pub fn open(&self, stones: &[Spot], slots: &mut Vec<u64>) {
-        slots.clone_from(&self.live);
+    /// Sets `slots` to the first `limit` of those whose zones contain none of `stones`.
+    pub fn open(&self, stones: &[Spot], limit: usize, slots: &mut Vec<usize>) {
+        /// On a long shelf few zones are open, so it is sifted in blocks that are mostly left blank.
+        const BLOCK: usize = 32;
+        let columns: SmallVec<[_; 16]> =
+            stones.iter().map(|&stone| self.containing(stone)).collect();
+        slots.clear();
         accelerated(
             #[inline(always)]
             || {
-                for &stone in stones {
-                    slots.strike(self.containing(stone))
+                for first in (0..self.live.len()).step_by(BLOCK) {
+                    let mut block = padded::<BLOCK>(&self.live, first);
+                    for column in &columns {
+                        let rest = column.get(first..).unwrap_or_default();
+                        match rest.first_chunk::<BLOCK>() {
+                            Some(whole) => block.strike(whole),
+                            None => block.strike(rest),
+                        }
+                    }
+                    if block.iter().fold(0, |any, word| any | word) != 0 {
+                        let found = block.members().map(|slot| 64 * first + slot);
+                        slots.extend(found.take(limit - slots.len()));
+                        if slots.len() == limit {
+                            return;
+                        }
+                    }
                 }
             },
         );
@@ -146,6 +164,17 @@ impl Shelf {
         let columns = (self.columns.len() + 1) * (96 + slots / 4);
         4 * size_of::<Self>() + 2 * spots + columns + slots * (8 + 16 * spots.div_ceil(64))
     }
+}
+
+/// The `N` words from `first` on, with zeros for any that are missing.
+#[inline(always)]
+fn padded<const N: usize>(words: &[u64], first: usize) -> [u64; N] {
+    let rest = &words[first..];
+    rest.first_chunk().copied().unwrap_or_else(|| {
+        let mut block = [0; N];
+        block.unite(rest);
+        block
+    })
 }
 
 /// Every zone learnt, with the threats that prove it.
