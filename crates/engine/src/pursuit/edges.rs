@@ -5,7 +5,7 @@
 //! border cells within a *window* around the piece. Both are found by drill on a small bare board.
 //! Only his wins count, and his cards are ordinary ones.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
 
 use rules::{
     Cell, Player,
@@ -85,12 +85,7 @@ impl Defence {
             }
         }
         let stride = position.piece.stride();
-        Menu {
-            alert: (self.alert as u32 + 1) * stride,
-            window: self.window as u32 * stride,
-            plan,
-            is_built: false,
-        }
+        Menu { alert: (self.alert as u32 + 1) * stride, window: self.window as u32 * stride, plan }
     }
 
     /// The defence in a sentence, with the pattern as it would lie on a board.
@@ -176,8 +171,8 @@ impl<R: Referee> Drill<'_, R> {
         Ok(None)
     }
 
-    fn square(&self, strides: usize) -> Option<Rc<Arena>> {
-        Arena::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit)).map(Rc::new)
+    fn square(&self, strides: usize) -> Option<Arena> {
+        Arena::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit))
     }
 
     /// The border cells within `window` of the top left corner, nearest first.
@@ -190,10 +185,11 @@ impl<R: Referee> Drill<'_, R> {
     }
 
     /// Whether `defence` holds `arena` when its corners stand from the start.
-    fn holds(&mut self, defence: &Defence, arena: &Rc<Arena>) -> Result<bool, R::Halt> {
-        let menu = Menu { is_built: true, ..defence.menu(&self.bare, arena) };
-        let mut trial =
-            Search::new(&self.bare, arena.clone(), Clock::Open, Some(menu), self.budget)?;
+    fn holds(&mut self, defence: &Defence, arena: &Arena) -> Result<bool, R::Halt> {
+        let (mut built, mut menu) = (self.bare.clone(), defence.menu(&self.bare, arena));
+        built.board = Board::Plane(menu.plan.drain(..).map(|spot| arena.point(spot)).collect());
+        let arena = Arena::new(&built, arena.fence).expect("it is smaller than the bare one");
+        let mut trial = Search::new(&built, arena.into(), Clock::Open, Some(menu), self.budget)?;
         trial.pose(0)?;
         self.referee.eater_wins(&mut trial)
     }

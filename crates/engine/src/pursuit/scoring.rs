@@ -68,7 +68,7 @@ impl Ceiling {
         let turns =
             arena.goals.len().div_ceil(position.quads.min(arena.directions as u64) as usize);
         let demand = turns.max(1) as Level + Level::from(position.mover == Player::Runner);
-        let menu = Menu { alert: 0, window: 0, plan: arena.goals.clone(), is_built: false };
+        let menu = Menu { alert: 0, window: 0, plan: arena.goals.clone() };
         let search = Search::new(position, Rc::new(arena), Clock::Linger, Some(menu), budget)?;
         Self::lower(best, search, demand, &mut budget.meter()).map(drop)
     }

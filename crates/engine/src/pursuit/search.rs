@@ -33,8 +33,6 @@ pub struct Menu {
     pub window: u32,
     /// Beside those he has only these spots. He eats them with his spare quads, and never forgets them.
     pub plan: Vec<Spot>,
-    /// Whether the plan is eaten from the start.
-    pub is_built: bool,
 }
 
 /// A measure of effort by which searches share the time. Nodes would not do, since one search's can
@@ -77,11 +75,7 @@ impl Search {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         // A plan that is built in one fixed order has no symmetry.
-        let keeps_menu = |map: &[Spot]| {
-            menu.as_ref().is_none_or(|Menu { plan, is_built, .. }| {
-                *is_built && plan.iter().all(|&spot| plan.contains(&map[usize::from(spot)]))
-            })
-        };
+        let is_symmetric = menu.as_ref().is_none_or(|menu| menu.plan.is_empty());
         Ok(Self {
             memory: budget.memory().reserve(arena.spots() * Arena::BYTES_A_SPOT)?,
             scratch_memory: budget.memory().reserve(0)?,
@@ -89,7 +83,7 @@ impl Search {
             hopes: Hopes::new(&arena),
             // A quad for each direction traps the piece at once, so more are of no use.
             quads: position.quads.min(arena.directions as u64) as usize,
-            symmetries: Symmetries::new(&arena, keeps_menu),
+            symmetries: Symmetries::new(&arena, is_symmetric),
             notebook: None,
             root: Root { hope: 0, mover: position.mover },
             tour: Tour::default(),
@@ -104,8 +98,7 @@ impl Search {
 
     /// Asks whether the runner meets `demand`. What is known is kept.
     pub fn pose(&mut self, demand: Level) -> Result<Root, Stop> {
-        let built = self.menu.iter().filter(|menu| menu.is_built).flat_map(|menu| &menu.plan);
-        let hope = Hope { at: START, demand, stones: built.copied().collect(), ..Hope::default() };
+        let hope = Hope { at: START, demand, ..Hope::default() };
         self.root.hope = match self.root.mover {
             Player::Runner => self.hopes.add_apart(hope, &mut self.memory)?,
             _ => self.hopes.add(hope, &mut self.memory)?,

@@ -45,14 +45,9 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
-    /// The arena's symmetries that are `wanted`, which must form a group.
-    pub fn new(arena: &Arena, wanted: impl Fn(&[Spot]) -> bool) -> Self {
-        let (identity, others) = arena.symmetries.split_first().expect("there is an identity");
-        let maps: Vec<_> = [identity]
-            .into_iter()
-            .chain(others.iter().filter(|map| wanted(map)))
-            .cloned()
-            .collect();
+    /// The arena's symmetries if they are `wanted`, or else only the identity.
+    pub fn new(arena: &Arena, wanted: bool) -> Self {
+        let maps = arena.symmetries[..if wanted { arena.symmetries.len() } else { 1 }].to_vec();
         let product = |outer: &[Spot], inner: &[Spot]| {
             let both = || inner.iter().map(|&spot| outer[usize::from(spot)]);
             maps.iter().position(|map| both().eq(map.iter().copied())).expect("they form a group")
