@@ -7,7 +7,7 @@ use rules::{
 };
 use rustc_hash::FxHashMap;
 
-use super::position;
+use super::{super::arena::Fence, position};
 
 /// A board with a few free cells, all within the piece's reach. Half of them have a tree of ways
 /// out, without which long escapes are rare.
@@ -24,17 +24,46 @@ pub fn random_position(random: &mut Rng) -> Position {
         let wanted = free.len() < 13 && (!outwards || depth(to) < depth(from));
         free.extend(to.filter(|to| wanted && !free.contains(to)));
     }
+    let (quads, first) =
+        ([1, 1, 1, 2, 3][random.usize(..5)], ["eater", "runner"][random.usize(..2)]);
+    let mut setup = position(&picture(&open, &free), piece, quads, first).setup();
+    setup.range = [None, Some(1), Some(2)][random.usize(..3)].filter(|_| open.piece.range() > 1);
+    Position::parse(&setup).unwrap()
+}
+
+/// The same on an odd square, with free cells that are symmetric in some or all of its mirrors.
+pub fn symmetric_position(random: &mut Rng) -> Position {
+    let piece = ["king", "king", "duke", "rook", "queen"][random.usize(..5)];
+    let last = [4, 6][random.usize(..2)];
+    let open = position(&format!("{0}x{0}", last + 1), piece, 1, "eater");
+    let whole = Fence::whole(&open).unwrap();
+    let groups: [&[usize]; 6] =
+        [&[0, 1], &[0, 2], &[0, 3], &[0, 4], &[0, 7], &[0, 1, 2, 3, 4, 5, 6, 7]];
+    let (mut free, mirrors) = (vec![open.runner], groups[random.usize(..6)]);
+    for _ in 0..200 {
+        let from = random.choice(free.clone()).unwrap();
+        let to = from + random.choice(open.piece.directions()).unwrap();
+        let is_outward = !open.is_goal(from) && open.board.depth(to) < open.board.depth(from);
+        let mut images: Vec<_> = mirrors.iter().map(|&mirror| whole.images(to)[mirror]).collect();
+        images.sort();
+        images.dedup();
+        if is_outward && free.len() + images.len() <= 13 && !free.contains(&to) {
+            free.extend(images);
+        }
+    }
+    let first = ["eater", "runner"][random.usize(..2)];
+    position(&picture(&open, &free), piece, 1, first)
+}
+
+/// The board of `open` with only these cells left.
+fn picture(open: &Position, free: &[Point]) -> String {
     let last = open.board.last().unwrap().cell().unwrap();
     let grid = Grid::from_fn(last.row + 1, last.col + 1, |cell| match Point::from(cell) {
         point if point == open.runner => Square::Piece,
         point if free.contains(&point) => Square::Free,
         _ => Square::Filled,
     });
-    let (quads, first) =
-        ([1, 1, 1, 2, 3][random.usize(..5)], ["eater", "runner"][random.usize(..2)]);
-    let mut setup = position(&grid.to_string(), piece, quads, first).setup();
-    setup.range = [None, Some(1), Some(2)][random.usize(..3)].filter(|_| open.piece.range() > 1);
-    Position::parse(&setup).unwrap()
+    grid.to_string()
 }
 
 /// The whole game tree below one position, with no pruning. The runner wants a high value.

@@ -1,11 +1,12 @@
 //! The searches, their proofs and the checker against plain minimax.
 
 mod minimax;
+mod parts;
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use minimax::{Minimax, random_position};
+use minimax::{Minimax, random_position, symmetric_position};
 use proof::{Theorem, Watch, Writer};
 use rules::Setup;
 
@@ -102,6 +103,24 @@ fn winners_lengths_and_moves_agree_with_minimax() {
     for winner in [Player::Runner, Player::Eater] {
         assert!((1..=3).all(|length| lengths.contains_key(&(winner, Some(length)))), "{lengths:?}");
     }
+}
+
+#[test]
+fn mirrored_cards_agree_with_minimax() {
+    let (mut random, mut long_escapes) = (Rng::with_seed(7), 0);
+    for _ in 0..100 {
+        let position = symmetric_position(&mut random);
+        let truth = Minimax::new(&position).verdict(&position);
+        assert_eq!(prove(&position, Asks::default()).0.verdict.winner, truth.winner);
+        let (solution, theorem) = prove(&position, Asks { shortest: true, ..Asks::default() });
+        assert_eq!(solution.verdict, truth, "{}", position.setup());
+        if truth.winner == Some(Player::Runner.into()) {
+            let (end, turns) = replay(&position, &theorem, Player::Runner, &mut random);
+            assert!(end.victor() == Some(Player::Runner) && Some(turns) <= truth.length);
+            long_escapes += usize::from(turns > 1);
+        }
+    }
+    assert!(long_escapes > 10, "{long_escapes}");
 }
 
 #[test]
@@ -212,6 +231,24 @@ fn traps_carry_over_to_large_boards_and_the_plane() {
         let (end, _) = replay(&position, &theorem, Player::Eater, &mut random);
         assert_eq!(end.victor(), Some(Player::Eater));
     }
+}
+
+#[test]
+fn two_quads_trap_a_queen_of_range_two() {
+    let setup = position("9x9", "queen", 2, "eater").setup();
+    let setup = Setup { boards: vec!["infinite".into()], range: Some(2), ..setup };
+    let position = Position::parse(&setup).unwrap();
+    let (_, theorem) = prove(&position, Asks::default());
+    let (end, _) = replay(&position, &theorem, Player::Eater, &mut Rng::with_seed(10));
+    assert_eq!(end.victor(), Some(Player::Eater));
+}
+
+#[test]
+fn the_king_escapes_one_quad_on_a_large_board() {
+    let position = position("19x19", "king", 1, "eater");
+    let (_, theorem) = prove(&position, Asks::default());
+    let (end, _) = replay(&position, &theorem, Player::Runner, &mut Rng::with_seed(11));
+    assert_eq!(end.victor(), Some(Player::Runner));
 }
 
 #[test]
