@@ -17,7 +17,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 QUESTIONS = {
-    "threads": ["cram 7x7 --value", "domineering 9x9 --first vertical", "animal 19x19 --shape snaky --weak --moves j10,m10"],
+    "threads": [
+        "cram 7x7 --value",
+        "domineering 9x9 --first vertical",
+        "animal 19x19 --shape snaky --weak --moves j10,m10",
+    ],
     "store": [
         "cram 7x7 --value",
         "domineering 4x19 --first vertical",
@@ -38,7 +42,9 @@ class Gridproof:
         environment = os.environ | {"GRIDPROOF_STORE": store}
         start = time.perf_counter()
         try:
-            done = subprocess.run([self.path, *words], env=environment, text=True, capture_output=True, timeout=kill_after)
+            done = subprocess.run(
+                [self.path, *words], env=environment, text=True, capture_output=True, timeout=kill_after
+            )
         except subprocess.TimeoutExpired:
             return time.perf_counter() - start, ""
         if done.returncode not in (0, 3):
