@@ -15,9 +15,9 @@ pub struct Rejection {
 }
 
 impl Rejection {
-    /// A fault at `place`.
+    /// A fault at `place`. Either text may quote the file, so both are made fit for a terminal.
     pub fn new(place: impl Display, cause: impl Display) -> Self {
-        Self { place: place.to_string(), cause: cause.to_string(), gave_up: false }
+        Self { place: printable(place), cause: printable(cause), gave_up: false }
     }
 
     /// A fault in the line with this number.
@@ -29,4 +29,13 @@ impl Rejection {
     pub fn claim(cause: impl Display) -> Self {
         Self::new("the claim in line 1", cause)
     }
+}
+
+/// `text` cut short, and with control characters made harmless.
+fn printable(text: impl Display) -> String {
+    const LONGEST: usize = 400;
+    let text = text.to_string();
+    let mut chars = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let shown: String = chars.by_ref().take(LONGEST).collect();
+    if chars.next().is_some() { shown + "..." } else { shown }
 }

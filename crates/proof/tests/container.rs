@@ -71,6 +71,33 @@ fn each_fault_of_form_is_named() {
 }
 
 #[test]
+fn a_rejection_repeats_neither_control_codes_nor_much_of_the_file() {
+    for (name, bytes) in samples() {
+        let text = String::from_utf8(zstd::decode_all(&bytes[18..]).unwrap()).unwrap();
+        for (at, _) in text.match_indices([' ', ':', '"', '\n']).take(60) {
+            let junk = if at % 2 == 0 { "\x1b[2K".into() } else { "9".repeat(5000) };
+            let said = fault(&file(&[&text[..=at], &junk, &text[at + 1..]].concat()));
+            assert!(said.len() < 1000 && !said.contains(char::is_control), "{name}: {said:?}");
+        }
+    }
+}
+
+#[test]
+fn the_images_of_cards_count_towards_the_memory() {
+    let gives_up = |first| {
+        let question = format!(
+            r#"{{"game":"quadraphage","boards":[".....|.K...|.....|.....|....."],"piece":"queen","first":"{first}"}}"#
+        );
+        let cards = "run b2 a1 a2\n".to_owned() + &"run c3 a3 e3\n".repeat(10_000);
+        let text = format!(
+            "{{\"question\":{question},\"claim\":{{\"winner\":\"runner\"}}}}\n{cards}end\n"
+        );
+        check(&file(&text), Watch::new(8 << 20, None, Arc::default())).err().map(|it| it.gave_up)
+    };
+    assert_eq!(["eater", "runner"].map(gives_up), [None, Some(true)]);
+}
+
+#[test]
 fn a_line_too_long_for_the_memory_ends_the_check() {
     let bomb = file(&format!("{HEADER}\n{}", " ".repeat(1 << 22)));
     let rejection = check(&bomb, Watch::new(1 << 20, None, Arc::default())).err().unwrap();

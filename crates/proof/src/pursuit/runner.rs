@@ -200,6 +200,7 @@ impl Cards {
             let to = mirror.apply(card.place);
             if position.path(position.runner, to).is_some() && self.is_open(card, mirror, position)
             {
+                watch.keep(3 * size_of::<(Point, Prospect)>())?;
                 offers.push((to, card.prospect));
             }
         }

@@ -155,7 +155,7 @@ fn kings(depth: Depth) -> Vec<Item> {
             .tested(&carried),
         Item::new(Scope::Claim, "G12", "Berlekamp: one quad traps the king on 33x33.", "quadraphage 35x35 --piece king --quads 1")
             .facts([winner(depth.attempt(&chase("king", 33, 1))).is("eater")])
-            .asides([winner(chase("king", 35, 1)), winner(chase("king", 17, 1))])
+            .asides([winner(chase("king", 35, 1)), winner(chase("king", depth.pick(21, 23), 1))])
             .settled_by("Berlekamp, by hand, as the column reports"),
         Item::new(Scope::Claim, "G13", "Golomb: a king who moves orthogonally escapes one quad on side 7, and is trapped on side 8.", "quadraphage 8x8 --piece duke --quads 1")
             .facts([winner(chase("duke", 7, 1)).is("runner"), winner(chase("duke", 8, 1)).is("eater")]),

@@ -142,7 +142,10 @@ fn quadraphage(depth: Depth) -> Vec<Item> {
             "quadraphage infinite --piece queen --range 2 --quads 3",
         )
         .facts([winner(slider("queen", 3))])
-        .asides([winner(depth.attempt(&slider("queen", 2)))]),
+        .asides([
+            winner("quadraphage infinite --piece queen --range 2 --quads 2"),
+            winner(depth.attempt(&slider("queen", 2))),
+        ]),
         Item::new(
             Scope::Question,
             "Q9",
