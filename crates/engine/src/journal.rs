@@ -1,6 +1,6 @@
 //! Saving what a long search has settled, so that a later one need not settle it again.
 //!
-//! An engine opens a [`Chapter`] on a *topic*, reads the records that were saved on it, and adds its
+//! An engine opens a `Chapter` on a *topic*, reads the records that were saved on it, and adds its
 //! own. A topic names all that its records depend on, the version of their layout included, so a
 //! record is true in whichever search it is read. `docs/store.md` lists the topics. Where pages are
 //! kept is up to an [`Archive`]; any of them may be lost, at a cost in time alone.

@@ -1,6 +1,6 @@
 //! Proofs for the achievement family. `docs/proofs/achievement.md` defines them.
 //!
-//! A claim comes down to one or two [`Task`]s. Where completing a set wins, a [`card`] must apply
+//! A claim comes down to one or two `Task`s. Where completing a set wins, a card must apply
 //! for each. In avoidance a table of moves must hold a strategy for each.
 
 mod avoid;
