@@ -1,7 +1,7 @@
 //! The question taken by cases: which positions have been split, and what is known of each.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, hash_map::Entry},
     path::PathBuf,
 };
 
@@ -121,9 +121,8 @@ pub struct Survey<'a> {
 
 impl Survey<'_> {
     fn deduce(&mut self, id: CaseId) {
-        if self.facts.insert(id, None).is_some() {
-            return;
-        }
+        let Entry::Vacant(unseen) = self.facts.entry(id) else { return };
+        unseen.insert(None);
         let case = &self.plan.cases[id];
         case.branches.iter().filter_map(Branch::case).for_each(|next| self.deduce(next));
         let options: Vec<_> = case.branches.iter().map(|branch| self.option(branch)).collect();
