@@ -27,6 +27,7 @@ use crate::{Budget, Solution, Stop};
 #[derive(Default)]
 pub struct Solver {
     domineering: domineering::Solver,
+    misere_domineering: domineering::misere::Solver,
     cram: cram::Solver,
     general: general::Solver,
     /// Whether the tables hold anything.

@@ -5,7 +5,7 @@
 
 use rules::placement::{CRAM, DOMINEERING, Move, Position, Side};
 
-use super::{Solver, clock::Clock};
+use super::{Solver, clock::Clock, domineering::misere};
 use crate::{Budget, Stop};
 
 impl Solver {
@@ -68,6 +68,9 @@ impl Solver {
             Clock::UNLIMITED if is_normal_domineering(position) => {
                 Some(self.domineering.wins(boards, side, budget))
             }
+            Clock::UNLIMITED if is_misere_domineering(position) => {
+                Some(self.misere_domineering.wins(boards, side, budget))
+            }
             _ => None,
         };
         within_reach(tuned).unwrap_or_else(|| self.general.wins(position, side, clock, budget))
@@ -91,6 +94,9 @@ impl Solver {
             Clock::UNLIMITED if is_normal_domineering(position) => {
                 Some(self.domineering.winning_move(boards, side, budget))
             }
+            Clock::UNLIMITED if is_misere_domineering(position) => {
+                Some(self.misere_domineering.winning_move(boards, side, budget))
+            }
             _ => None,
         };
         within_reach(tuned)
@@ -109,4 +115,8 @@ fn is_cram(position: &Position) -> bool {
 
 pub(super) fn is_normal_domineering(position: &Position) -> bool {
     *position.ruleset == DOMINEERING && !position.misere
+}
+
+fn is_misere_domineering(position: &Position) -> bool {
+    *position.ruleset == DOMINEERING && position.misere && misere::suits(&position.boards)
 }

@@ -1,4 +1,4 @@
-//! Domineering in normal play. `docs/methods/domineering.md` describes the method.
+//! Domineering in normal play, and in [`misere`]. `docs/methods/domineering.md` describes the methods.
 //!
 //! This file reduces a sum of boards to what has to be searched. Regions that are numbers are added
 //! up, regions a quarter turn apart cancel, and the rest are packed on to one bitboard.
@@ -12,6 +12,7 @@ mod dominance;
 mod lattice;
 mod library;
 mod memo;
+pub mod misere;
 mod outcomes;
 mod packing;
 mod picture;
@@ -61,6 +62,12 @@ impl Term {
         let second = Cell::new(first.row + down as usize, first.col + right as usize);
         Move { board: self.board, cells: vec![first, second] }
     }
+}
+
+/// The regions of `boards` that have more than one cell.
+fn terms_of(boards: &[Grid]) -> impl Iterator<Item = Term> {
+    let terms = |(board, grid)| regions(grid).into_iter().map(move |region| Term { board, region });
+    boards.iter().enumerate().flat_map(terms).filter(|term| term.region.grid.squares().len() > 1)
 }
 
 /// A position as a sum.
@@ -143,20 +150,15 @@ impl Solver {
 
     fn terms(&mut self, boards: &[Grid], side: Side, budget: &Budget) -> Result<Terms, Stop> {
         let mut terms = Terms::default();
-        for (board, grid) in boards.iter().enumerate() {
-            for region in regions(grid).into_iter().filter(|region| region.grid.squares().len() > 1)
-            {
-                budget.check()?;
-                let number = match (region.grid.rows() as i64, region.grid.cols() as i64) {
-                    (rows @ 1, cols) | (rows, cols @ 1) => {
-                        Some((rows / 2 - cols / 2) * i64::from(ONE))
-                    }
-                    _ => self.workshop(budget)?.number(&region.grid, budget)?.map(i64::from),
-                };
-                terms.number += number.unwrap_or(0) * if side == Side::Vertical { 1 } else { -1 };
-                let list = if number.is_some() { &mut terms.numbers } else { &mut terms.open };
-                list.push(Term { board, region });
-            }
+        for Term { board, region } in terms_of(boards) {
+            budget.check()?;
+            let number = match (region.grid.rows() as i64, region.grid.cols() as i64) {
+                (rows @ 1, cols) | (rows, cols @ 1) => Some((rows / 2 - cols / 2) * i64::from(ONE)),
+                _ => self.workshop(budget)?.number(&region.grid, budget)?.map(i64::from),
+            };
+            terms.number += number.unwrap_or(0) * if side == Side::Vertical { 1 } else { -1 };
+            let list = if number.is_some() { &mut terms.numbers } else { &mut terms.open };
+            list.push(Term { board, region });
         }
         if terms.open.len() > 1 {
             terms.open = without_opposites(terms.open, budget)?;

@@ -226,8 +226,8 @@ impl<B: Bits> Geometry for Bitboards<B> {
         )
     }
 
-    /// Having more moves than the opponent is good, and so is having cells that he cannot reach;
-    /// in misère play both are bad.
+    /// Having more moves than the opponent is good, and so is having cells that he cannot reach.
+    /// In misère play the winner is too erratic to guess, so it is best to leave few replies.
     #[inline(always)]
     fn promise(&self, free: B, side: Side) -> i32 {
         if !self.partisan {
@@ -236,6 +236,6 @@ impl<B: Bits> Geometry for Bitboards<B> {
         let ((own, own_cells), (other, other_cells)) =
             (self.reach(free, side), self.reach(free, side.opponent()));
         let lead = own - other + own_cells.count() as i32 - other_cells.count() as i32;
-        if self.misere { -lead } else { lead }
+        if self.misere { -other } else { lead }
     }
 }

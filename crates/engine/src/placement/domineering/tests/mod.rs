@@ -1,7 +1,7 @@
 //! The whole engine against plain minimax.
 
 mod bounds;
-mod plain;
+pub mod plain;
 
 use fastrand::Rng;
 use rules::{

@@ -1,0 +1,95 @@
+//! Domineering in misère play, where the first player to run out of moves wins.
+//!
+//! Values do not add here, so the whole position is searched on one bitboard. It is kept small by the
+//! rules in [`lifespan`]. `docs/methods/domineering.md` describes the method.
+
+mod lifespan;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use rules::{
+    Cell, Grid, Square,
+    placement::{DOMINEERING, Move, Side},
+};
+
+use self::search::{Outcomes, Search};
+use super::{Term, packing::Packing, terms_of, workshop::TOO_LARGE};
+use crate::{
+    Budget, Meter, Stop,
+    bits::Bits,
+    parallel::{Busy, race},
+};
+
+/// Positions of up to this many cells are settled before a thread could be started.
+const NOT_WORTH_THREADS: usize = if cfg!(test) { 8 } else { 28 };
+
+/// Whether `boards` have a broad region. Thin and small ones are better left to the general engine,
+/// which merges the equal parts that they break into.
+pub fn suits(boards: &[Grid]) -> bool {
+    terms_of(boards).any(|Term { region, .. }| {
+        let grid = region.grid;
+        grid.rows().min(grid.cols()) >= 3 && grid.cells_with(Square::Free).count() >= 14
+    })
+}
+
+/// The engine, with a table for each width.
+#[derive(Default)]
+pub struct Solver {
+    narrow: Option<Outcomes<u64>>,
+    wide: Option<Outcomes<u128>>,
+}
+
+impl Solver {
+    /// Whether `side`, to move, wins the sum of `boards`.
+    pub fn wins(&mut self, boards: &[Grid], side: Side, budget: &Budget) -> Result<bool, Stop> {
+        let is_stuck = |grid| DOMINEERING.moves(grid, side).next().is_none();
+        Ok(boards.iter().all(is_stuck) || self.winning_move(boards, side, budget)?.is_some())
+    }
+
+    /// A move with which `side` wins the sum of `boards`.
+    pub fn winning_move(
+        &mut self,
+        boards: &[Grid],
+        side: Side,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stop> {
+        let terms: Vec<Term> = terms_of(boards).collect();
+        let regions: Vec<_> = terms.iter().map(|term| &term.region.grid).collect();
+        let packing = Packing::new(&regions);
+        let first = match packing.bits() {
+            0..=64 => solve(&mut self.narrow, &packing.grid(&regions), side, budget),
+            65..=128 => solve(&mut self.wide, &packing.grid(&regions), side, budget),
+            _ => Err(TOO_LARGE),
+        }?;
+        let place = first.and_then(|cell| packing.locate(&regions, cell));
+        Ok(place.map(|(term, first)| terms[term].domino(first, side)))
+    }
+}
+
+/// The first cell of a domino with which `side` wins `grid`.
+fn solve<B: Bits>(
+    kept: &mut Option<Outcomes<B>>,
+    grid: &Grid,
+    side: Side,
+    budget: &Budget,
+) -> Result<Option<Cell>, Stop> {
+    let outcomes = match kept.take() {
+        Some(outcomes) => outcomes,
+        None => {
+            let topic = || format!("misere-domineering/1 width {}", B::WIDTH);
+            let table = Outcomes::new(budget.memory(), budget.memory().total() / 4 * 3)?;
+            table.saved_as(topic, |_, _| true, budget)?
+        }
+    };
+    let outcomes = &*kept.insert(outcomes);
+    let search = |busy: Option<&Busy>, meter: &mut Meter| {
+        Search::new(grid, outcomes, busy, meter).winning_domino(grid, side)
+    };
+    if budget.threads() == 1 || grid.cells_with(Square::Free).count() <= NOT_WORTH_THREADS {
+        search(None, &mut budget.meter())
+    } else {
+        let busy = Busy::default();
+        race(budget, |meter| search(Some(&busy), meter))
+    }
+}
