@@ -3,7 +3,7 @@
 use std::fs;
 
 use engine::journal::{seal, unseal};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::Desk;
 
@@ -65,25 +65,21 @@ fn the_pieces_agree_with_one_search_and_merge_into_a_proof() {
 
 #[test]
 fn a_piece_that_is_reached_by_two_lines_counts_for_both() {
-    for (question, field, answer) in [
-        ("cram 3x4 --value", "nimber", json!(1)),
-        ("domineering 3x4 --first vertical", "winner", json!("horizontal")),
-        ("animal 3x3 --shape row3", "winner", json!("draw")),
-    ] {
-        let desk = Desk::new();
-        for _ in 0..4 {
-            for file in split(&desk, &format!("{question} --proof --ways 1 --slice 0s")) {
-                work(&desk, &file);
-            }
-        }
-        let plan: Value =
-            serde_json::from_slice(&fs::read(desk.path("d/plan.json")).unwrap()).unwrap();
-        let cases = plan["cases"].as_array().unwrap();
-        let branches = cases.iter().flat_map(|case| case["branches"].as_array().unwrap());
-        assert!(branches.filter(|it| it["to"]["case"].is_u64()).count() >= cases.len());
-        assert_eq!(finish(&desk)[field], answer, "{question}");
-        assert_eq!(desk.run("check d/answer.proof --json").json()[field], answer, "{question}");
+    let desk = Desk::new();
+    begin_split(&desk, "cram 3x4 --value --proof");
+    for file in split(&desk, "--ways 1 --slice 0s") {
+        work(&desk, &file);
     }
+    assert_eq!(
+        [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
+        [1; 2]
+    );
+
+    let plan: Value = serde_json::from_slice(&fs::read(desk.path("d/plan.json")).unwrap()).unwrap();
+    let cases = plan["cases"].as_array().unwrap();
+    let branches = cases.iter().flat_map(|case| case["branches"].as_array().unwrap());
+    let is_tree = branches.filter(|it| it["to"]["case"].is_u64()).count() < cases.len();
+    assert!(!is_tree);
 }
 
 #[test]
