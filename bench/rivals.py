@@ -19,10 +19,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+#: The exit status of a search that stopped at one of its own limits.
+UNKNOWN = 3
+
 
 @dataclass(frozen=True)
 class Run:
-    """One whole process. Its output is None if the time limit ended it."""
+    """One whole process. Its output is None if it gave no answer in time."""
 
     output: str | None
     seconds: float
@@ -154,7 +157,7 @@ def run(command: list[str], text: str, limit: float) -> Run:
         seconds = time.perf_counter() - start
         timer.cancel()
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode and seconds < limit:
+        if process.returncode not in (0, UNKNOWN) and seconds < limit:
             sys.exit(f"{' '.join(command)} failed with status {process.returncode}")
         printed.seek(0)
         # Linux counts in kilobytes, and from the size of this script, which the child starts as.
