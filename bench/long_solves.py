@@ -19,6 +19,7 @@ from pathlib import Path
 QUESTIONS = {
     "threads": [
         "cram 7x7 --value",
+        "cram 5x9 --misere --value",
         "domineering 9x9 --first vertical",
         "animal 19x19 --shape snaky --weak --moves j10,m10",
     ],

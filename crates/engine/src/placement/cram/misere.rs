@@ -84,7 +84,7 @@ impl<B: Bits> Misere<B> {
     #[inline(always)]
     fn joined(&self, pair: Pair, tree: Tree, meter: &mut Meter) -> Result<Pair, Stop> {
         let ranked = |tree| (self.trees.height(tree), tree);
-        let mut terms = [pair.0[0], pair.0[1], tree].map(ranked);
+        let mut terms = [ranked(pair.0[0]), ranked(pair.0[1]), ranked(tree)];
         terms.sort_unstable();
         let merged = ranked(self.trees.sum(terms[0].1, terms[1].1, meter)?);
         let (tall, short) = (terms[2].max(merged), terms[2].min(merged));

@@ -14,8 +14,12 @@ use crate::{
     table::{Key, Table},
 };
 
-/// Threads tell each other what they are searching from this size of region up.
+/// Threads tell each other what they are searching from this many cells up.
 const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
+
+/// Threads search this many of a position's candidates together. A win is nearly always among them,
+/// and threads that parted sooner would each prove a different one.
+const ELDERS: usize = if cfg!(test) { 1 } else { 5 };
 
 /// How the regions that break off count in a sum. Each is summed up by a number, its *worth*.
 pub trait Convention<B: Bits>: Sized + Send + Sync {
@@ -119,11 +123,12 @@ impl<B: Bits, C: Convention<B>> Shared<B, C> {
     /// The value of the position in `question`, if it is known.
     #[inline(always)]
     pub fn value(&self, question: &Question<B, C>) -> Option<u32> {
-        let aside = question.region.is_empty().then(|| self.convention.value_aside(question.aside));
-        aside.flatten().or_else(
-            #[inline(always)]
-            || self.settled.get(&question.key()),
-        )
+        if question.region.is_empty()
+            && let Some(value) = self.convention.value_aside(question.aside)
+        {
+            return Some(value);
+        }
+        self.settled.get(&question.key())
     }
 
     /// Records that the position in `question` has one of `values`, which took `nodes` to find.
@@ -235,14 +240,22 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
         )
     }
 
-    /// Searches the candidates from `first` on in the queue, until one wins. One that another thread
-    /// is inside is put off, once.
+    /// Searches the candidates from `first` on in the queue, until one wins. Past the
+    /// [`ELDERS`], one that another thread is inside is put off, once.
     #[inline(always)]
     fn try_candidates(&mut self, parent: &Question<B, C>, first: usize) -> Result<Option<B>, Stop> {
         let shared = self.shared;
-        let share = self.meter.budget().threads() > 1 && parent.region.size() >= SHARED_FROM;
+        let share = self.meter.budget().threads() > 1
+            && parent.region.size() + 2 * shared.convention.height(parent.aside) >= SHARED_FROM;
         let (listed, mut next) = (self.queue.len(), first);
         while let Some(&entry) = self.queue.get(next) {
+            if share
+                && next > first
+                && let Some(taken) = self.proved_meanwhile(next)
+            {
+                return Ok(Some(taken));
+            }
+            let may_wait = (first + ELDERS..listed).contains(&next);
             next += 1;
             let Candidate { mut question, mut pending, taken, .. } =
                 self.candidates[entry.1 as usize];
@@ -252,12 +265,24 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
             }
             let visit = share
                 .then(|| shared.busy.enter((question.key(), u64::from(question.heap)).mixed()));
-            if matches!(visit, Some(None)) && next <= listed {
+            if matches!(visit, Some(None)) && may_wait {
                 self.queue.push(entry);
             } else if self.is_lost(&question)? {
                 return Ok(Some(taken));
             }
         }
         Ok(None)
+    }
+
+    /// The cells taken by a candidate, from `first` on in the queue, that is by now known to win.
+    #[inline(always)]
+    fn proved_meanwhile(&self, first: usize) -> Option<B> {
+        for &(_, index) in &self.queue[first..] {
+            let Candidate { question, pending, taken, .. } = &self.candidates[index as usize];
+            if pending.is_empty() && self.shared.value(question) == Some(question.heap) {
+                return Some(*taken);
+            }
+        }
+        None
     }
 }
