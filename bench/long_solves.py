@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 QUESTIONS = {
@@ -25,11 +27,11 @@ QUESTIONS = {
     ],
     "store": [
         "cram 7x7 --value",
-        "domineering 4x19 --first vertical",
+        "domineering 9x9 --first vertical --moves e4-e5,b2-c2",
         "animal 19x19 --shape snaky --weak --moves j10,m10",
-        "quadraphage 20x20 --piece knight --quads 2",
+        "quadraphage 21x21 --piece knight --quads 2",
     ],
-    "cluster": ["cram 7x7", "domineering 4x19 --first vertical"],
+    "cluster": ["pentominoes 7x7", "cram 7x7", "domineering 4x19 --first vertical"],
 }
 CORES = 256
 
@@ -90,10 +92,10 @@ def rounds(gridproof: Gridproof, question: str, ways: int, slice_: float) -> tup
                 return total, elapsed, json.loads(gridproof.run(["cluster", "merge", "--dir", folder, "--json"])[1])
 
 
-def cluster(gridproof: Gridproof, question: str) -> dict[str, float]:
+def cluster(gridproof: Gridproof, question: str, splits: list[int]) -> dict[str, float]:
     alone, answer = gridproof.run(["solve", *question.split(), "--threads", "1", "--json"])
     figures = {"One process, s": alone}
-    for ways in (16, 256):
+    for ways in splits:
         total, elapsed, merged = rounds(gridproof, question, ways, alone / 4)
         if merged.get("winner") != json.loads(answer)["winner"]:
             sys.exit(f"the answers to {question} differ")
@@ -102,13 +104,18 @@ def cluster(gridproof: Gridproof, question: str) -> dict[str, float]:
 
 
 def main() -> None:
-    suites = {"threads": threads, "store": store, "cluster": cluster}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gridproof", type=Path, default=Path("target/release/gridproof"), metavar="PATH")
-    parser.add_argument("--only", nargs="+", choices=suites, default=list(suites), help="the suites to run")
+    parser.add_argument("--only", nargs="+", choices=QUESTIONS, default=list(QUESTIONS), help="the suites to run")
     parser.add_argument("--question", action="append", help="the arguments of `solve`, in place of the suites' own")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each; the median of each figure counts")
+    parser.add_argument("--ways", type=int, nargs="+", default=[16, 256], help="the cluster's splits")
     options = parser.parse_args()
+    suites: dict[str, Callable[[Gridproof, str], dict[str, float]]] = {
+        "threads": threads,
+        "store": store,
+        "cluster": partial(cluster, splits=options.ways),
+    }
     if not options.gridproof.is_file() or options.rounds < 1:
         parser.error("give at least one round, and the path of a release build")
     for name in options.only:
