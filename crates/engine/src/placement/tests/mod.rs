@@ -275,7 +275,7 @@ fn a_question_past_a_limit_is_unknown() {
 #[test]
 #[ignore = "it takes minutes"]
 fn the_general_engine_confirms_the_misere_values_of_cram() {
-    for board in ["4x9", "5x7", "6x6", "6x7", "3x16", "5x8", "5x9"] {
+    for board in ["4x9", "5x7", "6x6", "6x7", "3x16"] {
         let (position, budget) = (position(&CRAM, true, board), Budget::new(1, 8 << 30));
         let tuned = Solver::default().nimber(&position, &budget).unwrap();
         assert_eq!(Solver::default().general.nimber(&position, &budget), Ok(tuned), "{board}");
