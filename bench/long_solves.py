@@ -18,6 +18,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from rivals import UNKNOWN
+
 QUESTIONS = {
     "threads": [
         "cram 7x7 --value",
@@ -50,7 +52,7 @@ class Gridproof:
             )
         except subprocess.TimeoutExpired:
             return time.perf_counter() - start, ""
-        if done.returncode not in (0, 3):
+        if done.returncode not in (0, UNKNOWN):
             sys.exit(f"{' '.join(words)} failed: {done.stderr}")
         return time.perf_counter() - start, done.stdout
 
