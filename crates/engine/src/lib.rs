@@ -15,11 +15,13 @@ pub mod placement;
 pub mod pursuit;
 pub mod table;
 
+mod saved;
 mod solution;
 
 pub use budget::{Budget, Meter, Stop};
 use rules::{Asks, Position};
-pub use solution::{PartisanValue, Solution};
+pub use saved::SavedSolution;
+pub use solution::{AnalysedMove, Genus, PartisanValue, Solution, ValuedRegion};
 
 /// Answers questions, keeping what it learns from one for the next.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use rules::{
     boxes::{Line, Position},
 };
 
-const PROOF: Asks = Asks { value: false, shortest: false, all_moves: false, proof: true };
+const PROOF: Asks = Asks { proof: true, ..Asks::WINNER };
 
 fn solved(position: &Position, asks: Asks, threads: usize) -> Solution {
     solve(position, asks, &Budget::new(threads, 64 << 20)).unwrap()
@@ -35,7 +35,7 @@ fn random_position(random: &mut fastrand::Rng, undrawn: usize) -> Position {
 }
 
 /// The final score after each legal move, by minimax over every set of undrawn lines.
-fn minimax(position: &Position) -> Vec<(String, i64)> {
+fn minimax(position: &Position) -> Vec<(rules::Move, i64)> {
     let lines: Vec<Line> = position.moves().collect();
     let bit = |side: &Line| lines.binary_search(side).map_or(0, |index| 1 << index);
     let sides = |square| Line::around(square).iter().map(bit).sum::<usize>();
@@ -54,7 +54,7 @@ fn minimax(position: &Position) -> Vec<(String, i64)> {
         values.push(moves.map(|index| after(&values, undrawn, index)).max().unwrap_or(0));
     }
     let score = |index| position.lead() + after(&values, values.len() - 1, index);
-    (0..lines.len()).map(|index| (lines[index].to_string(), score(index))).collect()
+    (0..lines.len()).map(|index| (lines[index].into(), score(index))).collect()
 }
 
 /// Plays each of the proof's strategies against random moves. Each must keep to the score.
@@ -70,7 +70,7 @@ fn replay(position: &Position, file: &[u8], random: &mut fastrand::Rng) {
                 strategy.opponent_plays(&step).unwrap();
                 step
             });
-            game.play(&step).unwrap();
+            game.make_move(&step).unwrap();
         }
         assert!(game.taken_by(player) as i64 - game.taken_by(player.opponent()) as i64 >= bound);
     }

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use gridproof_engine::{Budget, Solver};
 use proof::{
     Rejection, Theorem, Watch, Writer,
-    cases::{Name, Outcome, sequels},
+    cases::{Name, sequels},
 };
-use rules::{Asks, Player, Position, Setup, Verdict, Winner};
+use rules::{Asks, Outcome, Player, Position, Setup, Verdict, Winner};
 use serde_json::json;
 
 /// A proof in the making: each step is a part's file, or a case.
@@ -106,7 +106,7 @@ fn the_strategies_keep_the_result_through_mirror_images() {
                     let step = random.choice(Vec::from_iter(game.legal_moves())).unwrap();
                     strategy.opponent_plays(&step).map(|()| step).unwrap()
                 });
-                game.play(&step).unwrap();
+                game.make_move(&step).unwrap();
             }
             assert!(Outcome::of(game.result().unwrap(), player) >= promised, "{setup}");
         }

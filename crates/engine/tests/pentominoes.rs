@@ -9,7 +9,8 @@ use rules::{
     pentominoes::{Move, Position},
 };
 
-const EVERYTHING: Asks = Asks { value: true, shortest: true, all_moves: true, proof: true };
+const EVERYTHING: Asks =
+    Asks { value: true, shortest: true, all_moves: true, proof: true, ..Asks::WINNER };
 
 fn position(board: &str, pieces: &str, misere: bool) -> Position {
     let setup = Setup { pieces: Some(pieces.into()), misere, ..Setup::new("pentominoes", board) };
@@ -74,11 +75,11 @@ fn replay(position: &Position, file: &[u8], random: &mut fastrand::Rng) {
                 turns += 1;
                 strategy.play().unwrap()
             } else {
-                let step = random.choice(game.moves().collect::<Vec<_>>()).unwrap().to_string();
+                let step = random.choice(game.moves().collect::<Vec<_>>()).unwrap().into();
                 strategy.opponent_plays(&step).unwrap();
                 step
             };
-            game.play(&step).unwrap();
+            game.make_move(&step).unwrap();
         }
         assert_eq!(game.result(), theorem.claim.winner);
         assert!(theorem.claim.length.is_none_or(|length| turns <= length));
@@ -102,12 +103,12 @@ fn every_answer_agrees_with_minimax_and_is_proved() {
         assert_eq!(solution.verdict, truth, "{}", position.setup());
 
         let winning = position.moves().filter(|step| minimax.of(&position.after(step)).0 == 0);
-        let mut winning: Vec<_> = winning.map(|step| step.to_string()).collect();
+        let mut winning: Vec<_> = winning.map(rules::Move::from).collect();
         let mut found = solution.winning_moves.unwrap();
         winning.sort();
         found.sort();
         assert_eq!(found, winning, "{}", position.setup());
-        let best = solution.best_move.map(|text| position.parse_move(&text).unwrap());
+        let best = solution.best_move.map(|step| position.legal(&step).unwrap());
         let after_best = best.map(|step| minimax.of(&position.after(&step)));
         assert_eq!(after_best, winning.first().map(|_| (0, moves - 1)));
 

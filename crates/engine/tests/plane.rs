@@ -53,7 +53,7 @@ fn replay(theorem: &Theorem) {
         let Some(mut strategy) = strategy else { continue };
         while game.result().is_none() && turns < 25 {
             if let Some(step) = strategy.play() {
-                game.play(&step).unwrap();
+                game.make_move(&step).unwrap();
                 turns += 1;
                 continue;
             }
@@ -62,8 +62,8 @@ fn replay(theorem: &Theorem) {
             let anywhere = Point::new(random.i64(-9..9), random.i64(-9..9));
             let reply =
                 fullest.and_then(|cells| random.choice(cells)).filter(|_| random.u8(..5) > 0);
-            let reply = reply.unwrap_or(anywhere).to_string();
-            assert_eq!(game.play(&reply), strategy.opponent_plays(&reply));
+            let reply = reply.unwrap_or(anywhere).into();
+            assert_eq!(game.make_move(&reply), strategy.opponent_plays(&reply));
         }
         let blocks = start.rule() == Rule::Weak && hero == Side::X;
         if blocks || claim.winner == Some(Winner::Draw) {

@@ -119,8 +119,10 @@ impl Answer {
             score_at_most: verdict.score_at_most,
             length: verdict.length,
             length_at_most: verdict.length_at_most,
-            best_move: solution.best_move,
-            winning_moves: solution.winning_moves,
+            best_move: solution.best_move.map(|step| step.to_string()),
+            winning_moves: solution
+                .winning_moves
+                .map(|all| all.iter().map(ToString::to_string).collect()),
             notes: solution.notes,
             remembered: false,
             nodes,

@@ -51,6 +51,10 @@ players! {
     Runner,
     /// Whoever places the quads.
     Eater,
+    /// The player with the `left` tiles.
+    Left,
+    /// The player with the `right` tiles.
+    Right,
 }
 
 impl fmt::Display for Player {

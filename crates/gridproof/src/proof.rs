@@ -75,16 +75,17 @@ impl Proof {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn strategy(&self, player: Player) -> Option<Strategy> {
-        self.0.evidence.clone().strategy(player.to_rules(), player.to_rules()).map(Strategy)
+        self.strategy_if(player.to_rules(), player.to_rules())
     }
 
     /// As [`Self::strategy`], but where the question leaves open who starts, the opponent does.
     pub fn strategy_moving_second(&self, player: Player) -> Option<Strategy> {
-        self.0
-            .evidence
-            .clone()
-            .strategy(player.to_rules(), player.to_rules().opponent())
-            .map(Strategy)
+        self.strategy_if(player.to_rules(), player.to_rules().opponent())
+    }
+
+    fn strategy_if(&self, player: rules::Player, first: rules::Player) -> Option<Strategy> {
+        let moves = self.0.evidence.clone().strategy(player, first)?;
+        Some(Strategy(moves, self.0.position.clone()))
     }
 }
 
@@ -129,17 +130,21 @@ impl Serialize for Proof {
 }
 
 /// One player's side of one game, played from a [`Proof`] with no search.
-pub struct Strategy(Box<dyn proof::Strategy>);
+pub struct Strategy(Box<dyn proof::Strategy>, rules::Position);
 
 impl Strategy {
     /// Takes note of the opponent's move. An illegal or untimely move changes nothing.
     pub fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
-        self.0.opponent_plays(text).map_err(InputError)
+        self.1
+            .game()
+            .read_move(text)
+            .and_then(|step| self.0.opponent_plays(&step))
+            .map_err(InputError)
     }
 
     /// Chooses a move and plays it. `None` if it is the opponent's turn, or the game is over.
     pub fn play(&mut self) -> Option<String> {
-        self.0.play()
+        self.0.play().map(|step| step.to_string())
     }
 }
 

@@ -11,8 +11,8 @@ use rules::{Game, Verdict, Winner};
 pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) -> String {
     let marked =
         solution.best_move.as_ref().or(solution.openings.first().map(|(_, opening)| opening));
-    let diagram = game.diagram(marked.map(String::as_str));
-    let star = |step: &String| {
+    let diagram = game.diagram(marked);
+    let star = |step: &rules::Move| {
         if Some(step) == marked && diagram.contains('*') { " (starred)" } else { "" }
     };
 
@@ -33,7 +33,11 @@ pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) 
     if let Some(moves) = &solution.winning_moves {
         lines.push(format!(
             "All winning moves: {}",
-            if moves.is_empty() { "none".into() } else { moves.join(" ") }
+            if moves.is_empty() {
+                "none".into()
+            } else {
+                moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+            }
         ));
     }
     lines.extend(solution.notes.iter().cloned());

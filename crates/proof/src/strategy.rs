@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rules::{Cell, InputError, Player, achievement::Goal};
+use rules::{Cell, InputError, Move, Player, achievement::Goal};
 
 /// The lemmas of an accepted proof.
 pub trait Evidence: Send + Sync {
@@ -41,10 +41,10 @@ pub struct WinningCard {
 /// One player's side of one game, starting from the proof's position.
 pub trait Strategy: Send {
     /// Takes note of the opponent's move. An illegal or untimely move changes nothing.
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError>;
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError>;
 
     /// Chooses a move and plays it. `None` if it is the opponent's turn, or the game is over.
-    fn play(&mut self) -> Option<String>;
+    fn play(&mut self) -> Option<Move>;
 
     /// What the strategy relies on while the opponent is to move, if that can be drawn.
     fn plan(&self) -> Option<Plan> {
@@ -52,21 +52,20 @@ pub trait Strategy: Send {
     }
 }
 
-/// The current card, zone or pairing of a strategy. Cells are named as they are in moves.
+/// The current card, zone or pairing of a strategy. Each cell is the move that takes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
     /// One sentence for a learner, on what the cells below mean.
     pub caption: String,
     /// The cells that matter: a move outside them changes nothing.
-    pub zone: Vec<String>,
+    pub zone: Vec<Move>,
     /// The player's own stones or quads that the card needs.
-    pub held: Vec<String>,
+    pub held: Vec<Move>,
     /// Pairs of cells: a move on one is answered on the other.
-    pub pairs: Vec<[String; 2]>,
+    pub pairs: Vec<[Move; 2]>,
 }
 
 /// The error for a move by the opponent when it is not his turn.
-pub(crate) fn out_of_turn(text: &str) -> InputError {
-    let place = format!("move {}", InputError::quote(text));
-    InputError::new(place, "it is not the opponent's turn", "let the strategy play first")
+pub(crate) fn out_of_turn(step: &Move) -> InputError {
+    InputError::illegal(step, "it is not the opponent's turn", Some("let the strategy play first"))
 }

@@ -114,14 +114,14 @@ fn games_won(
     start: &Position,
     evidence: &Arc<dyn Evidence>,
     loser: Player,
-    played: &[String],
+    played: &[rules::Move],
 ) -> u32 {
     let mut position = start.clone();
     let (game, mut strategy) =
         (position.game_mut(), evidence.clone().strategy(loser.opponent(), loser).unwrap());
     for step in played {
-        game.play(step).and(strategy.opponent_plays(step)).unwrap();
-        game.play(&strategy.play().expect("the cut has a reply")).unwrap();
+        game.make_move(step).and(strategy.opponent_plays(step)).unwrap();
+        game.make_move(&strategy.play().expect("the cut has a reply")).unwrap();
     }
     let longer = |step| games_won(start, evidence, loser, &[played, &[step]].concat());
     game.legal_moves().map(longer).sum::<u32>().max(1)

@@ -1,8 +1,8 @@
 //! What every game in progress can do.
 
-use crate::{Asks, InputError, Player, Setup, Winner};
+use crate::{Asks, InputError, Move, Player, Setup, Winner};
 
-/// A legal position of some game, with its rules. Moves are text, in the documented notation.
+/// A legal position of some game, with its rules.
 pub trait Game: Send + Sync {
     /// A setup that parses to this position, in one canonical spelling: the game's main name,
     /// boards as [`Grid`](crate::Grid) prints them, and shapes drawn. Proofs store it.
@@ -13,16 +13,23 @@ pub trait Game: Send + Sync {
 
     /// The position drawn with its labels, and with the legal move `marked` shown. It is empty
     /// where there is nothing to draw or the board is too large, and otherwise ends in a newline.
-    fn diagram(&self, marked: Option<&str>) -> String;
+    fn diagram(&self, marked: Option<&Move>) -> String;
 
     /// Whose turn it is, unless the question leaves that open.
     fn to_move(&self) -> Option<Player>;
 
     /// The legal moves, lazily: there may be very many.
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_>;
+
+    /// Reads a move in the documented notation. It need not be legal.
+    fn read_move(&self, text: &str) -> Result<Move, InputError>;
 
     /// Plays one move. An illegal move changes nothing, and the error says why.
-    fn play(&mut self, text: &str) -> Result<(), InputError>;
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError>;
+
+    /// Where the players are called first and second, calls whoever is to move the first, as a
+    /// question about this position does.
+    fn call_mover_first(&mut self);
 
     /// How the game has ended, if it has.
     fn result(&self) -> Option<Winner>;
@@ -30,11 +37,17 @@ pub trait Game: Send + Sync {
     /// Refuses what cannot be asked of this position.
     fn admit(&self, asks: Asks) -> Result<(), InputError>;
 
-    /// Plays a question's `--moves`.
+    /// Reads a move and plays it.
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        self.make_move(&self.read_move(text)?)
+    }
+
+    /// Plays a question's `moves`.
     fn play_all(&mut self, moves: &[String]) -> Result<(), InputError> {
         for (index, text) in moves.iter().enumerate() {
-            self.play(text)
-                .map_err(|error| error.within(format!("--moves, number {}", index + 1)))?;
+            self.play(text).map_err(|error| {
+                error.within(format!("number {}", index + 1)).of_option("moves")
+            })?;
         }
         Ok(())
     }

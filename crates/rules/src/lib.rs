@@ -13,20 +13,26 @@ pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 
+mod asks;
 mod cell;
 mod error;
 mod flip;
 mod game;
 mod grid;
+mod option;
 mod position;
 mod setup;
+mod step;
 mod verdict;
 
+pub use asks::Asks;
 pub use cell::Cell;
 pub use error::InputError;
 pub use flip::Flip;
 pub use game::Game;
 pub use grid::{Grid, Square};
+pub use option::{Declaration, Kind};
 pub use position::Position;
-pub use setup::{Asks, Setup};
-pub use verdict::{Player, Verdict, Winner};
+pub use setup::Setup;
+pub use step::Move;
+pub use verdict::{Outcome, Player, Verdict, Winner};

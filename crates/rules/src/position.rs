@@ -2,9 +2,29 @@
 
 use crate::{Game, InputError, Setup, achievement, boxes, pentominoes, placement, pursuit};
 
-/// A legal position of any game.
-#[derive(Clone, Debug)]
-pub enum Position {
+/// Declares [`Position`], and the macro that reaches inside one. `$d` is a dollar sign.
+macro_rules! families {
+    ($d:tt $($(#[$doc:meta])* $family:ident($position:ty),)*) => {
+        /// A legal position of any game.
+        #[derive(Clone, Debug)]
+        pub enum Position {
+            $($(#[$doc])* $family($position),)*
+        }
+
+        /// `each_family!(position, it => it.method())` evaluates the expression on the family's own
+        /// position. So a trait that one family lacks does not compile.
+        #[macro_export]
+        macro_rules! each_family {
+            ($d position:expr, $d it:pat => $d body:expr) => {
+                match $d position {
+                    $($crate::Position::$family($d it) => $d body,)*
+                }
+            };
+        }
+    };
+}
+
+families! { $
     /// Take cells; the last move decides.
     Placement(placement::Position),
     /// Take counters from heaps: the placement game that needs no board.
@@ -37,7 +57,7 @@ impl Position {
         } else if boxes::NAMES.contains(&name.as_str()) {
             boxes::Position::parse(setup).map(Self::Boxes)
         } else {
-            Err(InputError::unknown_name("game", "game", &name, &Self::game_names()))
+            Err(InputError::unknown_name("game", &name, &Self::game_names()).within("game"))
         }
     }
 
@@ -51,25 +71,11 @@ impl Position {
 
     /// The position as a game in progress.
     pub fn game(&self) -> &dyn Game {
-        match self {
-            Self::Placement(position) => position,
-            Self::Nim(position) => position,
-            Self::Achievement(position) => position,
-            Self::Pursuit(position) => position,
-            Self::Pentominoes(position) => position,
-            Self::Boxes(position) => position,
-        }
+        each_family!(self, position => position)
     }
 
     /// The position as a game to play on.
     pub fn game_mut(&mut self) -> &mut dyn Game {
-        match self {
-            Self::Placement(position) => position,
-            Self::Nim(position) => position,
-            Self::Achievement(position) => position,
-            Self::Pursuit(position) => position,
-            Self::Pentominoes(position) => position,
-            Self::Boxes(position) => position,
-        }
+        each_family!(self, position => position)
     }
 }

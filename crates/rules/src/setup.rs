@@ -2,67 +2,62 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use crate::{Grid, InputError, Player, option::options};
 
-use crate::{Grid, InputError, Player};
+options! {
+    /// A game, its boards and its variant, with files already read. Proofs and stores hold its JSON,
+    /// in the spelling that `Game::setup` gives, so a new option goes at the end.
+    pub struct Setup {
+        /// The game's name.
+        pub game: String,
+        /// Its board, or those of a sum.
+        pub boards: Vec<String>,
+    }
 
-/// A game, its boards and its variant, as typed. Each field is the command line's option of the
-/// same name, with files already read. Proofs store it, in the form that [`Game::setup`] gives.
-///
-/// [`Game::setup`]: crate::Game::setup
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[expect(missing_docs, reason = "the command line's help describes each option")]
-pub struct Setup {
-    pub game: String,
-    pub boards: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub moves: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub first: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub misere: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub no_echo: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub no_centre: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub pieces: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub shape: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub weak: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub avoid: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub torus: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub piece: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub leap: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub quads: Option<u64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub range: Option<u64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub scoring: bool,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// What is wanted beyond the winner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Asks {
-    /// The nimber, or the partisan value.
-    pub value: bool,
-    /// The length of the quickest win.
-    pub shortest: bool,
-    /// Every winning move.
-    pub all_moves: bool,
-    /// A proof.
-    pub proof: bool,
+    /// Play these moves first, such as "b1-b2 c3-d3"
+    moves: Vec<String> = "Position" "MOVES";
+    /// Who moves first: vertical or horizontal, left or right, O or X, eater or runner
+    first: Option<String> = "Position" "PLAYER";
+    /// The last player to move loses; in an achievement game, whoever completes the shape
+    misere: bool = "Placement games" or "misère";
+    /// Cram: the second move may not be the half-turn image of the first
+    no_echo: bool = "Placement games";
+    /// Cram: the first move may not be its own half-turn image
+    no_centre: bool = "Placement games" or "no_center";
+    /// Pentominoes: the pieces in play, such as FILN [default: all twelve]
+    pieces: Option<String> = "Placement games" "LETTERS";
+    /// The animal: a name (skinny, L, row4) or a picture ('##.|.##')
+    shape: Option<String> = "Achievement games" "SHAPE";
+    /// X only blocks
+    weak: bool = "Achievement games";
+    /// Whoever completes the shape loses
+    avoid: bool = "Achievement games";
+    /// The board wraps round both ways
+    torus: bool = "Position";
+    /// The fleeing piece: king, duke, knight, rook, bishop or queen
+    piece: Option<String> = "Quadraphage" "PIECE";
+    /// The fleeing piece leaps A cells one way and B the other
+    leap: Option<String> = "Quadraphage" "A,B";
+    /// The cells eaten in a turn
+    quads: Option<u64> = "Quadraphage" "Q";
+    /// How far a rook, bishop or queen may slide
+    range: Option<u64> = "Quadraphage" "N";
+    /// Silverman's game: the king scores the quads on the board when he escapes
+    scoring: bool = "Quadraphage";
+    /// The left and right edges of the board are joined
+    cylinder: bool = "Position";
+    /// Tiles: a shape that either player may place, turned or mirrored
+    tile: Vec<String> = "Placement games" "SHAPE";
+    /// Tiles: a shape that only Left may place, exactly as drawn
+    left: Vec<String> = "Placement games" "SHAPE";
+    /// Tiles: a shape that only Right may place, exactly as drawn
+    right: Vec<String> = "Placement games" "SHAPE";
+    /// The m,n,k-game: how many in a row win
+    k: Option<u64> = "Achievement games" "K";
+    /// O places P stones a turn, and X places Q
+    bias: Option<String> = "Achievement games" "P,Q";
+    /// O places N stones in his first turn
+    opening: Option<u64> = "Achievement games" "N";
 }
 
 impl Setup {
@@ -89,44 +84,15 @@ impl Setup {
         self.moves.extend(list);
     }
 
-    /// The options that are set, each with its argument if it takes one.
-    fn options(&self) -> Vec<(&'static str, Option<String>)> {
-        let flag = |set: bool| set.then_some(None);
-        let text = |value: &Option<String>| value.clone().map(Some);
-        let number = |value: Option<u64>| value.map(|n| Some(n.to_string()));
-        let all = [
-            ("--misere", flag(self.misere)),
-            ("--no-echo", flag(self.no_echo)),
-            ("--no-centre", flag(self.no_centre)),
-            ("--pieces", text(&self.pieces)),
-            ("--shape", text(&self.shape)),
-            ("--weak", flag(self.weak)),
-            ("--avoid", flag(self.avoid)),
-            ("--torus", flag(self.torus)),
-            ("--piece", text(&self.piece)),
-            ("--leap", text(&self.leap)),
-            ("--quads", number(self.quads)),
-            ("--range", number(self.range)),
-            ("--scoring", flag(self.scoring)),
-            ("--first", text(&self.first)),
-            ("--moves", (!self.moves.is_empty()).then(|| Some(self.moves.join(" ")))),
-        ];
-        all.into_iter().filter_map(|(name, argument)| Some((name, argument?))).collect()
-    }
-
-    /// Refuses every option outside `allowed`, such as `["--first", "--moves"]`.
-    pub fn allow_only(&self, allowed: &[&str], example: &str) -> Result<(), InputError> {
-        match self.options().iter().find(|(name, _)| !allowed.contains(name)) {
-            Some((name, _)) => {
-                let cause = format!(
-                    "{} does not take this option; it takes {}",
-                    self.game,
-                    allowed.join(", ")
-                );
-                Err(InputError::new(name, cause, example))
-            }
-            None => Ok(()),
-        }
+    /// Refuses every option outside `allowed`, such as `["first", "moves"]`.
+    pub fn allow_only(&self, allowed: &[&str]) -> Result<(), InputError> {
+        let Some((name, _)) = self.given().into_iter().find(|(name, _)| !allowed.contains(name))
+        else {
+            return Ok(());
+        };
+        let others = if allowed.is_empty() { "none".into() } else { allowed.join(", ") };
+        let cause = format!("{} does not take this option; it takes {others}", self.game);
+        Err(InputError::about(name, cause, ""))
     }
 
     /// The boards, with a size that the shell split at its spaces (`5 x 7`) put together again.
@@ -168,15 +134,16 @@ impl Setup {
         }
     }
 
-    /// Which of the two `players` is named by `--first`, in full or by an initial.
+    /// Which of the two `players` is named by `first`, in full or by an initial.
     pub fn first_of(&self, players: [Player; 2]) -> Result<Option<Player>, InputError> {
         let Some(typed) = self.first.as_deref().map(str::trim) else { return Ok(None) };
         let named = |player: &Player| {
             let name = player.name();
             typed.eq_ignore_ascii_case(name) || typed.eq_ignore_ascii_case(&name[..1])
         };
-        let unknown =
-            || InputError::unknown_name("--first", "player", typed, &players.map(Player::name));
+        let unknown = || {
+            InputError::unknown_name("player", typed, &players.map(Player::name)).of_option("first")
+        };
         players.into_iter().find(named).map(Some).ok_or_else(unknown)
     }
 }
@@ -184,8 +151,12 @@ impl Setup {
 /// The arguments of `gridproof solve` that ask this question, quoted for a POSIX shell.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let options =
-            self.options().into_iter().flat_map(|(name, argument)| [Some(name.into()), argument]);
+        let mut options = self.given();
+        options.retain(|(name, _)| *name != "moves");
+        options.sort_by_key(|(name, _)| *name == "first");
+        options.extend((!self.moves.is_empty()).then(|| ("moves", Some(self.moves.join(" ")))));
+        let flag = |name: &str| format!("--{}", name.replace('_', "-"));
+        let options = options.into_iter().flat_map(|(name, argument)| [Some(flag(name)), argument]);
         write!(f, "{}", self.game)?;
         for word in self.boards.iter().cloned().chain(options.flatten()) {
             if !word.is_empty()

@@ -16,6 +16,10 @@ pub enum Player {
     Vertical,
     /// Right, in a partisan placement game.
     Horizontal,
+    /// The player with the `left` tiles.
+    Left,
+    /// The player with the `right` tiles.
+    Right,
     /// Harary's first player; Maker in the weak game.
     #[serde(rename = "O")]
     O,
@@ -41,6 +45,8 @@ impl Player {
             Self::Second => Self::First,
             Self::Vertical => Self::Horizontal,
             Self::Horizontal => Self::Vertical,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
             Self::O => Self::X,
             Self::X => Self::O,
             Self::Black => Self::White,
@@ -57,6 +63,8 @@ impl Player {
             Self::Second => "second",
             Self::Vertical => "vertical",
             Self::Horizontal => "horizontal",
+            Self::Left => "left",
+            Self::Right => "right",
             Self::O => "O",
             Self::X => "X",
             Self::Black => "black",
@@ -93,6 +101,27 @@ pub enum Winner {
 impl From<Player> for Winner {
     fn from(player: Player) -> Self {
         Self::Player(player)
+    }
+}
+
+/// How a game ends for one player, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Outcome {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Outcome {
+    /// The outcome for `player`.
+    pub fn of(winner: Winner, player: Player) -> Self {
+        match winner {
+            Winner::Draw => Self::Draw,
+            _ if winner == player.into() => Self::Win,
+            _ => Self::Loss,
+        }
     }
 }
 

@@ -94,8 +94,8 @@ fn bad_questions_name_the_place_and_the_cause() {
         (animal("OO.|...", "tic"), "board: the stones (2 of O's, 0 of X's) do not say whose turn"),
         (animal("OO|XX", "domino"), "board: both players have already won: O has a1-b1, and X has"),
         (animal("65x65", "tic"), "board: an achievement game may have at most 4096"),
-        (animal("3x3", "row0"), "--shape: `row` takes a length"),
-        (Setup::new("animal", "3x3"), "--shape: an animal game needs a shape"),
+        (animal("3x3", "row0"), "shape: `row` takes a length"),
+        (Setup::new("animal", "3x3"), "shape: an animal game needs a shape"),
         (Setup { weak: true, avoid: true, ..animal("3x3", "el") }, "choose one"),
         (after(animal("3x3", "el"), "a1 a1"), "number 2, move `a1`: the cell is not free"),
         (after(animal("3x3", "el"), "d1"), "they run from a1 to c3"),
@@ -130,7 +130,7 @@ fn a_mangled_pg_file_is_refused_or_is_a_game_that_ends() {
         assert_eq!(board(&game.setup()).unwrap().setup(), game.setup());
         while game.result().is_none() {
             let step = game.legal_moves().last().unwrap();
-            game.play(&step).unwrap();
+            game.make_move(&step).unwrap();
         }
     }
     assert!((500..4500).contains(&accepted), "{accepted}");

@@ -25,7 +25,14 @@ fn vertical_first(setup: &mut Setup) {
 }
 
 fn moves(position: &Position) -> String {
-    position.game().legal_moves().collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join(" ")
+    position
+        .game()
+        .legal_moves()
+        .map(|step| step.to_string())
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -85,7 +92,7 @@ fn an_illegal_move_says_why() {
         ("cram", "2x2", "a1-a1", |_| (), "two neighbouring cells"),
         ("cram", "2x2 2x2", "a1-a2", |_| (), "board's number"),
         ("domineering", "2x2", "a1-b1", vertical_first, "Vertical's turn"),
-        ("domineering", "2x2", "a1-a2", |_| (), "--first"),
+        ("domineering", "2x2", "a1-a2", |_| (), "first"),
         ("bynum", "3x1", "a1-a2", vertical_first, "a whole run"),
         ("nim", "3,4", "2:5", |_| (), "from 1 to 4"),
     ] {

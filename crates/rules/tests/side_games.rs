@@ -69,7 +69,7 @@ fn closing_a_box_keeps_the_turn() {
     position.play("b1-b2").unwrap();
     assert_eq!((position.mover, position.lead(), position.result()), (Player::First, 1, None));
     assert_eq!(
-        position.diagram(Some("c1-c2")),
+        position.diagram(Some(&position.read_move("c1-c2").unwrap())),
         "  a   b   c\n1 +---+---+\n  | A |   *\n2 +---+---+\n"
     );
     position.play("c1-c2").unwrap();
@@ -93,7 +93,7 @@ fn every_picture_of_a_game_reads_back() {
             let step = &moves[turn * 37 % moves.len()];
             let saved = format!("\u{feff}Our game\n{}\nOver to you", position.diagram(Some(step)));
             assert_eq!(dots(&saved.replace('\n', "\r\n"), "").as_ref(), Ok(&position));
-            position = dots(&position.setup().boards[0], step).unwrap();
+            position = dots(&position.setup().boards[0], &step.to_string()).unwrap();
         }
         assert!(position.result().is_some() && position.owners.len() == rows * cols);
     }

@@ -2,7 +2,7 @@
 
 use proof::Writer;
 use rules::{
-    Asks, Game, Verdict, Winner,
+    Asks, Game, Move, Verdict, Winner,
     achievement::{Board, Rule, Side},
 };
 
@@ -142,7 +142,7 @@ impl Inquiry<'_> {
         Ok(turns)
     }
 
-    fn winning_moves(&self) -> Result<Vec<String>, Stop> {
+    fn winning_moves(&self) -> Result<Vec<Move>, Stop> {
         let attacker = if self.board.rule() == Rule::Weak { Side::O } else { self.board.mover() };
         let attack = self.question(attacker, None);
         let mut moves = Vec::new();

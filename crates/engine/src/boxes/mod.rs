@@ -20,7 +20,7 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
     let knowledge = Knowledge::new(budget, table_bytes)?;
     let lead = position.lead();
-    let name = |line: usize| board.lines[line].to_string();
+    let name = |line: usize| rules::Move::from(board.lines[line]);
 
     // Step towards the value from a guess, two at a time: it has the parity of the boxes left.
     let offer = start.offer()?;

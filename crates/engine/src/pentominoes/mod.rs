@@ -101,8 +101,8 @@ impl<B: Bits> Root<'_, B> {
         race(self.budget, |meter| work(&mut Search::new(&self.knowledge, meter)))
     }
 
-    fn name(&self, id: Id) -> String {
-        self.knowledge.catalogue.moves[usize::from(id)].to_string()
+    fn name(&self, id: Id) -> rules::Move {
+        self.knowledge.catalogue.moves[usize::from(id)].into()
     }
 
     /// Adds what is asked beyond the winner, who is the mover if he `wins`.
@@ -145,7 +145,7 @@ impl<B: Bits> Root<'_, B> {
         Ok(())
     }
 
-    fn winning_moves(&self) -> Result<Vec<String>, Stop> {
+    fn winning_moves(&self) -> Result<Vec<rules::Move>, Stop> {
         self.run(|search| {
             let mut winning = Vec::new();
             for &id in &self.all {

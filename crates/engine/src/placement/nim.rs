@@ -1,14 +1,14 @@
 //! Nim is answered by Bouton's theorem, which the checker knows too.
 
 use proof::{Writer, placement::Bouton};
-use rules::{Asks, Game, Verdict, placement::Nim};
+use rules::{Asks, Game, Move, Verdict, placement::Nim};
 
 use crate::Solution;
 
 /// Answers what `asks` wants to know of `position`.
 pub fn solve(position: &Nim, asks: Asks) -> Solution {
     let theory = Bouton(position.clone());
-    let name = |(heap, count)| Nim::name(heap, count);
+    let name = |(heap, count)| Move::Take { heap, count };
     let verdict = Verdict {
         nimber: asks.value.then(|| theory.nimber()),
         length: asks.shortest.then(|| theory.length()),

@@ -87,8 +87,9 @@ impl Deck<'_> {
     /// Writes the winner's cards. They must be the only ones of his in the proof.
     pub fn write(self, board: &Board, writer: &mut Writer, budget: &Budget) -> Result<(), Stop> {
         let arena = &self.search.arena;
-        let names: Vec<_> =
-            (0..arena.spots() as Spot).map(|spot| board.name(arena.point(spot))).collect();
+        let names: Vec<_> = (0..arena.spots() as Spot)
+            .map(|spot| board.name(arena.point(spot)).to_string())
+            .collect();
         // A card is numbered in a few bytes, and the writer's buffer may double.
         let cards = self.search.hopes.count().max(self.search.zones.lessons());
         let (_numbers, mut text) =

@@ -21,7 +21,7 @@ use answer::Answer;
 use clock::{Clock, Level};
 use portfolio::{Finding, Portfolio};
 use rules::{
-    Asks, Game, Player, Verdict,
+    Asks, Game, Move, Player, Verdict,
     pursuit::{Point, Position},
 };
 
@@ -97,11 +97,11 @@ fn shortest(timed: &mut Portfolio, winner: Player) -> Result<Race, Stop> {
 }
 
 /// Every winning move of a mover who has one. An eater has one quad and a finite board.
-fn winning_moves(position: &Position, budget: &Budget) -> Result<Vec<String>, Stop> {
+fn winning_moves(position: &Position, budget: &Budget) -> Result<Vec<Move>, Stop> {
     let mut moves: Vec<Point> = Vec::new();
     let after = |cell: Point| {
         let mut next = position.clone();
-        next.play(&position.board.name(cell)).expect("the move is legal");
+        next.make_move(&position.board.name(cell)).expect("the move is legal");
         escape_route(&next, budget)
     };
     if position.mover == Player::Runner {

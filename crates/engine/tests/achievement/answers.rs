@@ -40,7 +40,7 @@ fn assert_proved(board: &Board, solution: &Solution, random: &mut Rng) {
                 last = Some(mover);
                 step.unwrap()
             };
-            game.play(&step).unwrap();
+            game.make_move(&step).unwrap();
         }
         let is_win = game.result() == Some(player.into());
         assert!(is_win || game.result() == solution.verdict.winner, "{question}: {}", game.setup());
@@ -60,7 +60,7 @@ fn assert_like_minimax(count: usize, mut game: impl FnMut(&mut Rng) -> Board) {
         let loses = truth.winner == Some(board.player(board.mover().opponent()).into());
         assert_eq!(solution.best_move.is_none(), loses || board.result().is_some(), "{question}");
         if let Some(step) = &solution.best_move {
-            let next = games::after(&board, board.parse_move(step).unwrap());
+            let next = games::after(&board, board.legal(step).unwrap());
             let ends_turn = u64::from(next.mover() != board.mover() || next.result().is_some());
             let rest = Verdict { length: truth.length.map(|turns| turns - ends_turn), ..truth };
             assert_eq!(minimax::verdict(&next), rest, "{question}: {step}");

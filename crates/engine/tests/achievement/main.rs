@@ -8,8 +8,8 @@ mod minimax;
 use gridproof_engine::{Budget, Solution, achievement::solve_finite};
 use rules::{Asks, achievement::Board};
 
-const EVERYTHING: Asks = Asks { value: false, shortest: true, all_moves: true, proof: true };
-const PROOF: Asks = Asks { value: false, shortest: false, all_moves: false, proof: true };
+const EVERYTHING: Asks = Asks { shortest: true, all_moves: true, proof: true, ..Asks::WINNER };
+const PROOF: Asks = Asks { proof: true, ..Asks::WINNER };
 const SHORTEST: Asks = Asks { shortest: true, ..PROOF };
 
 fn solve(board: &Board, asks: Asks) -> Solution {

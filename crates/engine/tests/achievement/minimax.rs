@@ -74,7 +74,7 @@ pub fn verdict(board: &Board) -> Verdict {
 }
 
 /// The moves after which the mover still wins.
-pub fn winning_moves(board: &Board) -> Vec<String> {
+pub fn winning_moves(board: &Board) -> Vec<rules::Move> {
     let wins =
         |&cell: &usize| verdict(&after(board, cell)).winner == board.to_move().map(Winner::from);
     board.moves().filter(wins).map(|cell| board.name(cell)).collect()

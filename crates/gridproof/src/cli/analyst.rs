@@ -6,8 +6,8 @@ use std::{
 };
 
 use engine::{Budget, PartisanValue, Solution, Stop};
-pub use proof::cases::Outcome;
-use rules::{Asks, Player, Position};
+pub use rules::Outcome;
+use rules::{Asks, Move, Player, Position};
 
 use crate::record::{afresh, mover};
 
@@ -28,7 +28,7 @@ pub struct Appraisal {
     /// The player's lead in boxes, or the king's points.
     pub score: Option<i64>,
     /// A best move of whoever is to move.
-    pub best_move: Option<String>,
+    pub best_move: Option<Move>,
     /// The limit that left part of the question open.
     pub unfinished: Option<Stop>,
 }
@@ -98,8 +98,10 @@ impl Analyst {
 }
 
 /// The position after a move, unless a limit of its game forbids it.
-pub fn after(position: &Position, step: &str) -> Result<Position, Stop> {
+pub fn after(position: &Position, step: &Move) -> Result<Position, Stop> {
     let mut next = position.clone();
-    next.game_mut().play(step).or(Err(Stop::Beyond("the move is past a limit of the game")))?;
+    next.game_mut()
+        .make_move(step)
+        .or(Err(Stop::Beyond("the move is past a limit of the game")))?;
     Ok(next)
 }

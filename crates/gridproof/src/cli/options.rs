@@ -121,6 +121,7 @@ impl Rules {
             quads: self.quads,
             range: self.range,
             scoring: self.scoring,
+            ..Setup::default()
         };
         for text in moves {
             setup.add_moves(&files::expand(text)?);

@@ -1,7 +1,7 @@
 //! A game in progress that remembers its moves.
 
 use rules::{
-    InputError, Player, Position, Setup, Winner,
+    InputError, Move, Player, Position, Setup, Winner,
     achievement::{self, Rule},
     placement::Side,
     pursuit,
@@ -13,7 +13,7 @@ use serde::Serialize;
 pub struct Turn {
     pub player: Player,
     #[serde(rename = "move")]
-    pub step: String,
+    pub step: Move,
 }
 
 /// A start, the moves made since, and the position reached.
@@ -77,15 +77,20 @@ impl Record {
         self.now.game().result()
     }
 
-    /// Plays one move. An illegal move changes nothing, and the error says why.
+    /// Reads a move and plays it.
     pub fn play(&mut self, text: &str) -> Result<(), InputError> {
+        self.make_move(self.now.game().read_move(text)?)
+    }
+
+    /// Plays one move. An illegal move changes nothing, and the error says why.
+    pub fn make_move(&mut self, step: Move) -> Result<(), InputError> {
         if self.turns.len() == Self::MAX_TURNS {
             let cause = format!("a game may last at most {} moves", Self::MAX_TURNS);
             return Err(InputError::new("moves", cause, "a game on a smaller board"));
         }
         let player = self.mover();
-        self.now.game_mut().play(text)?;
-        self.turns.push(Turn { player, step: text.trim().into() });
+        self.now.game_mut().make_move(&step)?;
+        self.turns.push(Turn { player, step });
         Ok(())
     }
 
@@ -94,7 +99,7 @@ impl Record {
         self.turns.truncate(kept);
         self.now = self.start.clone();
         for turn in &self.turns {
-            self.now.game_mut().play(&turn.step).expect("it was played before");
+            self.now.game_mut().make_move(&turn.step).expect("it was played before");
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use engine::{Solution, journal::Page};
+use engine::{SavedSolution, journal::Page};
 use indicatif::DecimalBytes;
 use rules::{Position, Setup};
 use serde::Serialize;
@@ -39,7 +39,9 @@ impl StoreEntry {
     pub(super) fn new(row: Row) -> Self {
         let question: Option<Setup> = serde_json::from_str(&row.question).ok();
         let position = question.as_ref().and_then(|setup| Position::parse(setup).ok());
-        let solution = row.answer.and_then(|text| serde_json::from_str::<Solution>(&text).ok());
+        let solution = row.answer.and_then(|text| {
+            serde_json::from_str::<SavedSolution>(&text).ok()?.restore(position.as_ref()?)
+        });
         let time = Duration::try_from_secs_f64(row.seconds).unwrap_or_default();
         let saved = DecimalBytes(row.bytes);
         let (state, answer) = match (position, solution) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use engine::{
-    Budget, Solution, Stop,
+    Budget, SavedSolution, Solution, Stop,
     journal::{Archive, Journal, Page},
     parallel::meanwhile,
 };
@@ -111,7 +111,7 @@ impl Keeper {
     }
 
     /// Looks a question up, and makes its pages those that the engines find. An answer is never
-    /// recalled for a proof, which must come from a search.
+    /// recalled for a proof, an analysis or an explanation, which are not kept.
     pub fn recall(&self, position: &Position, asks: Asks) -> Recollection {
         let question = spelling(position);
         let found =
@@ -123,7 +123,11 @@ impl Keeper {
         }
         let state = &mut *self.shelf.state();
         (state.contents, state.used_progress, state.used_library) = (contents, false, false);
-        match rows.iter().filter(|_| !asks.proof).find_map(|row| remembered(row, asks)) {
+        match rows
+            .iter()
+            .filter(|_| !(asks.proof || asks.analyse || asks.explain))
+            .find_map(|row| remembered(row, position, asks))
+        {
             Some(solution) => Recollection::Answer(solution.into()),
             None if rows.iter().any(|row| row.bytes > 0) => Recollection::Progress,
             None => Recollection::Nothing,
@@ -155,17 +159,15 @@ impl Keeper {
         if (start.elapsed() >= COSTLY || used_progress) && !is_hopeless {
             // The notes on a proof are no part of the answer.
             let notes = if asks.proof { Vec::new() } else { solution.notes.clone() };
-            let proof = solution.proof.take();
             let answer = solution
                 .unfinished
                 .is_none()
-                .then(|| json(&Solution { notes, ..solution.clone() }));
-            let is_last = answer.is_some() && proof.is_some() == asks.proof;
+                .then(|| json(&SavedSolution { notes, ..(&solution).into() }));
+            let is_last = answer.is_some() && solution.proof.is_some() == asks.proof;
             // The answer to a long search is worth waiting for a lock.
             let tries =
                 if answer.is_some() { 1 + start.elapsed().as_secs().min(120) / 30 } else { 1 };
             (0..tries).any(|_| saver.save(answer.as_deref(), is_last));
-            solution.proof = proof;
         } else {
             self.journal.take_pages();
         }
@@ -230,15 +232,20 @@ fn spelling(position: &Position) -> String {
 }
 
 fn flags(asks: Asks) -> impl Iterator<Item = &'static str> {
-    let all =
-        [(asks.value, "--value"), (asks.shortest, "--shortest"), (asks.all_moves, "--all-moves")];
+    let all = [
+        (asks.value, "--value"),
+        (asks.shortest, "--shortest"),
+        (asks.all_moves, "--all-moves"),
+        (asks.genus, "--genus"),
+    ];
     all.into_iter().filter(|flag| flag.0).map(|flag| flag.1)
 }
 
 /// The answer in `row`, if it has all that `asks` wants, and without the rest.
-fn remembered(row: &Row, asks: Asks) -> Option<Solution> {
+fn remembered(row: &Row, position: &Position, asks: Asks) -> Option<Solution> {
     let answer = row.answer.as_ref().filter(|_| flags(asks).all(|flag| row.asks.contains(flag)))?;
-    let mut solution: Solution = serde_json::from_str(answer).ok()?;
+    let mut solution = serde_json::from_str::<SavedSolution>(answer).ok()?.restore(position)?;
+    solution.genus.take_if(|_| !asks.genus);
     solution.verdict.nimber.take_if(|_| !asks.value);
     solution.value.take_if(|_| !asks.value);
     solution.verdict.length.take_if(|_| !asks.shortest);

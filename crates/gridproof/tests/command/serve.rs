@@ -33,7 +33,8 @@ fn every_game_is_in_the_gallery_and_every_choice_is_a_legal_move() {
             let reached =
                 Position::parse(&serde_json::from_value(view["reached"].clone()).unwrap()).unwrap();
             if count == 1 && game.boards[0] != "infinite" {
-                let legal: BTreeSet<String> = reached.game().legal_moves().collect();
+                let legal: BTreeSet<String> =
+                    reached.game().legal_moves().map(|step| step.to_string()).collect();
                 assert_eq!(legal, choices.iter().map(|&name| name.into()).collect(), "{game}");
             }
             random.shuffle(&mut choices);

@@ -6,7 +6,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use rules::{
-    InputError, Player, Square,
+    InputError, Move, Player, Square,
     achievement::{Board, Side},
 };
 
@@ -200,11 +200,11 @@ struct Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
-        opponents_move(&self.board, self.hero, text).map(|cell| self.board.apply(cell))
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
+        opponents_move(&self.board, self.hero, step).map(|cell| self.board.apply(cell))
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         let any = self.board.moves().next().filter(|_| self.board.mover() == self.hero)?;
         let listed = self.table.look_up(self.board.squares(), &Watch::default());
         let cell = listed.ok().flatten().unwrap_or(any);

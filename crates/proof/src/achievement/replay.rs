@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use rules::{
-    Game, InputError, Square,
+    Game, InputError, Move, Square,
     achievement::{Board, Side},
 };
 
@@ -105,8 +105,8 @@ impl Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
-        let cell = opponents_move(&self.board, self.task.hero, text)?;
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
+        let cell = opponents_move(&self.board, self.task.hero, step)?;
         if let Some((_, Ending::Replies(answers))) = self.current() {
             let lists = |listed: &[usize]| listed.iter().any(|&reply| self.frame[reply] == cell);
             let chosen = answers.iter().find(|(_, listed)| lists(listed)).or(answers.last());
@@ -118,7 +118,7 @@ impl Strategy for Replay {
         Ok(())
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         let any = self.board.moves().next().filter(|_| self.board.mover() == self.task.hero)?;
         let cell = self.choose().unwrap_or(any);
         self.apply(cell);
@@ -158,10 +158,10 @@ impl Strategy for Replay {
     }
 }
 
-/// Reads a move that `hero`'s opponent may make now.
-pub fn opponents_move(board: &Board, hero: Side, text: &str) -> Result<usize, InputError> {
+/// The cell of a move that `hero`'s opponent may make now.
+pub fn opponents_move(board: &Board, hero: Side, step: &Move) -> Result<usize, InputError> {
     if board.mover() == hero && board.result().is_none() {
-        return Err(out_of_turn(text));
+        return Err(out_of_turn(step));
     }
-    board.parse_move(text)
+    board.legal(step)
 }

@@ -7,7 +7,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use rules::{
-    Game, InputError, Player, Verdict,
+    Game, InputError, Move, Player, Verdict,
     boxes::{Line, Position},
 };
 
@@ -123,19 +123,19 @@ struct Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
         if self.position.mover == self.player {
-            Err(out_of_turn(text))
+            Err(out_of_turn(step))
         } else {
-            self.position.play(text)
+            self.position.make_move(step)
         }
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         let undrawn = set(&self.bounds.lines, |line| !self.position.drawn.contains(line));
         let best = members(undrawn).max_by_key(|&index| self.bounds.after(undrawn, index).0);
         let line = self.bounds.lines[best.filter(|_| self.position.mover == self.player)?];
         self.position.apply(line);
-        Some(line.to_string())
+        Some(line.into())
     }
 }

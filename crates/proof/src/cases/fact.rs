@@ -1,33 +1,14 @@
 //! What a position is worth, and how that follows from its moves.
 
-use rules::{Player, Position, Verdict, Winner, achievement, placement::Side, pursuit};
+use rules::{
+    Move, Outcome, Player, Position, Verdict, Winner, achievement, placement::Side, pursuit,
+};
 use serde::{Deserialize, Serialize};
 
 /// The most cells, quads and moves of a position that is taken by cases.
 pub(super) const MAX_CELLS: usize = 2048;
 const MAX_QUADS: u64 = 16;
 const MAX_MOVES: usize = 4096;
-
-/// How a game ends for one player, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "the names say it")]
-pub enum Outcome {
-    Loss,
-    Draw,
-    Win,
-}
-
-impl Outcome {
-    /// The outcome for `player`.
-    pub fn of(winner: Winner, player: Player) -> Self {
-        match winner {
-            Winner::Draw => Self::Draw,
-            _ if winner == player.into() => Self::Win,
-            _ => Self::Loss,
-        }
-    }
-}
 
 /// How a position stands for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,7 +92,7 @@ pub fn beginnings(position: &Position) -> Vec<Position> {
 /// A move, and the position after it.
 pub struct Sequel {
     /// The move.
-    pub step: String,
+    pub step: Move,
     /// The position after it.
     pub position: Position,
     /// Whether the same player is to move there.
@@ -134,10 +115,10 @@ impl Sequel {
 pub fn sequels(position: &Position) -> Option<impl Iterator<Item = Option<Sequel>>> {
     let game = position.game();
     let mover = game.to_move().filter(|_| has_cases(position) && game.result().is_none())?;
-    let steps: Vec<String> = game.legal_moves().take(MAX_MOVES + 1).collect();
-    let sequel = move |step: String| {
+    let steps: Vec<Move> = game.legal_moves().take(MAX_MOVES + 1).collect();
+    let sequel = move |step: Move| {
         let mut position = position.clone();
-        position.game_mut().play(&step).ok()?;
+        position.game_mut().make_move(&step).ok()?;
         Some(Sequel { moves_again: position.game().to_move() == Some(mover), step, position })
     };
     (steps.len() <= MAX_MOVES).then(|| steps.into_iter().map(sequel))

@@ -16,7 +16,7 @@ use rules::{Position, Verdict};
 
 use self::fact::{MAX_CELLS, has_cases};
 pub use self::{
-    fact::{Fact, Outcome, Sequel, beginnings, sequels},
+    fact::{Fact, Sequel, beginnings, sequels},
     name::Name,
 };
 use crate::{Evidence, Header, Line, Reader, Rejection, Theorem, check_lemmas};

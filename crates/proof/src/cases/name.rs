@@ -1,6 +1,6 @@
 //! One name for a position and all its mirror images.
 
-use rules::{Cell, Flip, Grid, Position, Setup, achievement};
+use rules::{Flip, Grid, Move, Position, Setup, achievement};
 
 use crate::file::json;
 
@@ -31,17 +31,13 @@ impl Name {
     }
 
     /// A legal move of this name's position, as it is played in that of `twin`, which has the same text.
-    pub fn carry(&self, step: &str, twin: &Self) -> String {
-        match Cell::split(step) {
-            Ok(cells) if self.flip != twin.flip => {
-                let (size, back) = (self.flip.size(self.size), twin.flip.inverse());
-                let carry = |cell| back.cell(self.flip.cell(cell, self.size), size);
-                let mut cells: Vec<Cell> = cells.into_iter().map(carry).collect();
-                cells.sort();
-                Cell::join(&cells)
-            }
-            _ => step.into(),
+    pub fn carry(&self, step: &Move, twin: &Self) -> Move {
+        if self.flip == twin.flip {
+            return step.clone();
         }
+        let (size, back) = (self.flip.size(self.size), twin.flip.inverse());
+        let carry = |&cell| back.cell(self.flip.cell(cell, self.size), size);
+        Move::of_cells(step.cells().iter().map(carry))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use rules::{InputError, Player, Position};
+use rules::{InputError, Move, Outcome, Player, Position};
 
-use super::{Cases, Name, Outcome, beginnings, sequels};
+use super::{Cases, Name, beginnings, sequels};
 use crate::{Evidence, Plan, Strategy, WinningCard, strategy::out_of_turn};
 
 impl Evidence for Cases {
@@ -74,19 +74,19 @@ impl Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
         if self.is_to_move() && self.position.game().result().is_none() {
-            return Err(out_of_turn(text));
+            return Err(out_of_turn(step));
         }
-        self.position.game_mut().play(text)?;
+        self.position.game_mut().make_move(step)?;
         if let Some(Part { strategy, real, own }) = &mut self.part {
-            strategy.opponent_plays(&real.carry(text, own))?;
+            strategy.opponent_plays(&real.carry(step, own))?;
         }
         self.enter_part();
         Ok(())
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         if !self.is_to_move() {
             return None;
         }
@@ -97,7 +97,7 @@ impl Strategy for Replay {
                 sequels(&self.position)?.flatten().max_by_key(worth)?.step
             }
         };
-        self.position.game_mut().play(&step).ok()?;
+        self.position.game_mut().make_move(&step).ok()?;
         self.enter_part();
         Some(step)
     }

@@ -44,20 +44,20 @@ impl Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &rules::Move) -> Result<(), InputError> {
         if self.position.mover == self.player {
-            return Err(out_of_turn(text));
+            return Err(out_of_turn(step));
         }
-        self.position.parse_move(text).map(|step| self.apply(&step))
+        self.position.legal(step).map(|step| self.apply(&step))
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<rules::Move> {
         if self.position.mover != self.player {
             return None;
         }
         let chosen = self.values.move_to(&self.state, 0, &Watch::default()).ok()??;
         let step = self.position.moves().find(|step| placement(&self.position, step) == chosen)?;
         self.apply(&step);
-        Some(step.to_string())
+        Some(step.into())
     }
 }

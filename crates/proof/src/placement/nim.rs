@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rules::{Game, InputError, Player, Verdict, placement::Nim};
+use rules::{Game, InputError, Move, Player, Verdict, placement::Nim};
 
 use crate::{Evidence, Rejection, Strategy};
 
@@ -78,17 +78,17 @@ impl Evidence for Bouton {
 
 /// The winner's side of the game.
 impl Strategy for Bouton {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
         if self.winner() == self.0.mover {
-            Err(crate::strategy::out_of_turn(text))
+            Err(crate::strategy::out_of_turn(step))
         } else {
-            self.0.play(text)
+            self.0.make_move(step)
         }
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         let (heap, count) = self.quickest_move()?;
-        let text = Nim::name(heap, count);
-        self.0.play(&text).ok().map(|()| text)
+        let step = Move::Take { heap, count };
+        self.0.make_move(&step).ok().map(|()| step)
     }
 }

@@ -79,11 +79,11 @@ impl Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &rules::Move) -> Result<(), InputError> {
         if mover(&self.position) == self.side {
-            return Err(crate::strategy::out_of_turn(text));
+            return Err(crate::strategy::out_of_turn(step));
         }
-        let step = self.position.parse_move(text, self.side.opponent())?;
+        let step = self.position.legal(step, self.side.opponent())?;
         if self.cut.is_none() && self.goal == Goal::Loses {
             let cut =
                 self.proof.known.cut(&self.position).and_then(|picture| Cut::parse(picture).ok());
@@ -94,15 +94,13 @@ impl Strategy for Replay {
         Ok(())
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<rules::Move> {
         let position = &self.position;
         if mover(position) != self.side {
             return None;
         }
-        let echo = self
-            .echo
-            .take()
-            .and_then(|echo| position.parse_move(&position.name(&echo), self.side).ok());
+        let echo =
+            self.echo.take().and_then(|echo| position.legal(&position.name(&echo), self.side).ok());
         let keeps_the_win = |step: &Move| match &mut self.cut {
             Some(cut) => cut.survives(position, step),
             None => self.proof.known.mover_is_victim(&position.after(step), self.goal.later()),

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
 use rules::{
-    Game, InputError, Player,
+    Game, InputError, Move, Player,
     pursuit::{Point, Position},
 };
 
@@ -71,20 +71,20 @@ impl Replay {
 }
 
 impl Strategy for Replay {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
         if self.now.mover == self.player {
-            return Err(out_of_turn(text));
+            return Err(out_of_turn(step));
         }
-        self.now.play(text)
+        self.now.make_move(step)
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         if self.now.mover != self.player || self.now.victor().is_some() {
             return None;
         }
         let cells = if self.player == Player::Runner { self.flee() } else { self.eat() }?;
-        let text = self.now.board.join(&cells);
-        self.now.play(&text).ok().map(|()| text)
+        let step = self.now.board.join(&cells);
+        self.now.make_move(&step).ok().map(|()| step)
     }
 
     fn plan(&self) -> Option<Plan> {

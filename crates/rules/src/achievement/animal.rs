@@ -5,18 +5,15 @@ use std::collections::BTreeSet;
 use super::{Board, Goal, Layout, Plane, Position, Rule, Side, board::Terms};
 use crate::{Cell, Grid, InputError, Setup, Square};
 
-const EXAMPLE: &str = "gridproof solve animal 5x5 --shape knobby";
-
 pub(super) fn parse(setup: &Setup) -> Result<Position, InputError> {
-    setup
-        .allow_only(&["--shape", "--weak", "--avoid", "--torus", "--first", "--moves"], EXAMPLE)?;
-    let no_shape = || InputError::new("--shape", "an animal game needs a shape", EXAMPLE);
+    setup.allow_only(&["shape", "weak", "avoid", "torus", "first", "moves"])?;
+    let no_shape = || InputError::about("shape", "an animal game needs a shape", "knobby");
     let goal = Goal::parse(setup.shape.as_deref().ok_or_else(no_shape)?)?;
     let (rule, first) = (Rule::of(setup)?, Side::named_first(setup)?);
-    let text = setup.single_board(EXAMPLE)?;
+    let text = setup.single_board("5x5")?;
     if text.trim().eq_ignore_ascii_case("infinite") {
         if setup.torus {
-            return Err(InputError::new("--torus", "the plane has no edges to join", EXAMPLE));
+            return Err(InputError::about("torus", "the plane has no edges to join", ""));
         }
         return Ok(Position::Plane(Plane::new(goal, rule, first.unwrap_or(Side::O))));
     }
@@ -41,7 +38,7 @@ impl Board {
                 "the stones ({o} of O's, {x} of X's) do not say whose turn it is: O moves when the \
                  counts are equal, and X when O has one more"
             );
-            return Err(InputError::new("board", cause, "add --first O or --first X"));
+            return Err(InputError::about("first", cause, "O"));
         };
         let sets = copies(grid, &goal, torus);
         let layout = Layout::Grid { rows: grid.rows(), cols: grid.cols(), goal, torus };

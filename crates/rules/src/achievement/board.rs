@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Goal, Rule, Side, animal, cube};
-use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
+use crate::{Asks, Cell, Game, Grid, InputError, Move, Player, Setup, Square, Winner};
 
 /// Where the cells lie, and how they are numbered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Layout {
     /// The cells of a `.pg` file, numbered in the order of `#positions`.
     Listed {
         /// Their names.
-        names: Vec<String>,
+        names: Vec<Arc<str>>,
         /// The file, without its comments.
         text: String,
     },
@@ -80,7 +80,10 @@ impl Board {
             [Some(of_o), Some(of_x)] => {
                 let [o, x] = Side::BOTH.map(|side| board.player(side));
                 let [of_o, of_x] = [of_o, of_x].map(|set| {
-                    set.iter().map(|&cell| board.name(cell)).collect::<Vec<_>>().join("-")
+                    set.iter()
+                        .map(|&cell| board.name(cell).to_string())
+                        .collect::<Vec<_>>()
+                        .join("-")
                 });
                 let verb = if board.rule() == Rule::Avoid { "lost" } else { "won" };
                 let cause =
@@ -171,33 +174,59 @@ impl Board {
     }
 
     /// The name of a cell, which is also the move that takes it.
-    pub fn name(&self, cell: usize) -> String {
-        match self.layout() {
-            Layout::Grid { cols, .. } => Cell::new(cell / cols, cell % cols).to_string(),
-            Layout::Cube { side } => cube::name(*side, cell),
-            Layout::Listed { names, .. } => names[cell].clone(),
+    pub fn name(&self, cell: usize) -> Move {
+        match *self.layout() {
+            Layout::Grid { cols, .. } => Move::of_cells([Cell::new(cell / cols, cell % cols)]),
+            Layout::Cube { side } => Move::Layered {
+                layer: cell / (side * side),
+                cell: Cell::new(cell / side % side, cell % side),
+            },
+            Layout::Listed { ref names, .. } => Move::Named(vec![names[cell].clone()]),
         }
+    }
+
+    /// The cell that `step` names, if there is one.
+    pub fn cell(&self, step: &Move) -> Option<usize> {
+        let cell = match (self.layout(), step) {
+            (Layout::Grid { cols, .. }, _) => step.cells().first().map(|at| at.row * cols + at.col),
+            (Layout::Cube { side }, Move::Layered { layer, cell }) => {
+                Some((layer * side + cell.row) * side + cell.col)
+            }
+            (Layout::Listed { names, .. }, Move::Named(named)) => {
+                names.iter().position(|name| named.contains(name))
+            }
+            _ => None,
+        };
+        cell.filter(|&cell| cell < self.squares.len() && self.name(cell) == *step)
     }
 
     /// Reads a legal move.
     pub fn parse_move(&self, text: &str) -> Result<usize, InputError> {
-        let typed = text.trim();
-        let cells = 0..self.squares.len();
-        let cell = (cells.clone().find(|&cell| self.name(cell) == typed))
-            .or_else(|| cells.clone().find(|&cell| self.name(cell).eq_ignore_ascii_case(typed)));
-        let cause = match cell {
-            _ if self.result().is_some() => "the game is over".into(),
-            Some(cell) => match self.objection(cell) {
-                Some(cause) => cause.into(),
-                None => return Ok(cell),
-            },
-            None => {
-                let [first, last] = [0, cells.end - 1].map(|cell| self.name(cell));
-                format!("there is no such cell; they run from {first} to {last}")
+        self.legal(&self.read_move(text)?)
+    }
+
+    /// The cell that `step` takes, if it is legal.
+    pub fn legal(&self, step: &Move) -> Result<usize, InputError> {
+        let cell = self.cell(step).ok_or_else(|| self.no_such_cell(step))?;
+        let over = self.result().map(|_| "the game is over");
+        match over.or(self.objection(cell)) {
+            Some(cause) => Err(InputError::illegal(step, cause, self.legal_moves().next())),
+            None => Ok(cell),
+        }
+    }
+
+    fn no_such_cell(&self, step: impl std::fmt::Display) -> InputError {
+        let cause = match self.squares.len().checked_sub(1) {
+            Some(last) => {
+                format!(
+                    "there is no such cell; they run from {} to {}",
+                    self.name(0),
+                    self.name(last)
+                )
             }
+            None => "there are no cells".into(),
         };
-        let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
-        Err(InputError::new(format!("move {}", InputError::quote(text)), cause, example))
+        InputError::illegal(step, cause, self.legal_moves().next())
     }
 
     fn objection(&self, cell: usize) -> Option<&'static str> {
@@ -226,7 +255,7 @@ pub(super) const fn stone(side: Side) -> Square {
 impl Game for Board {
     fn setup(&self) -> Setup {
         let name = |side: Side| side.player().name().to_owned();
-        let moves = self.played.iter().map(|&cell| self.name(cell)).collect();
+        let moves = self.played.iter().map(|&cell| self.name(cell).to_string()).collect();
         match self.layout() {
             Layout::Grid { rows, cols, goal, torus } => Setup {
                 shape: Some(goal.to_string()),
@@ -266,8 +295,8 @@ impl Game for Board {
         }
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
-        let marked = marked.and_then(|text| self.parse_move(text).ok());
+    fn diagram(&self, marked: Option<&Move>) -> String {
+        let marked = marked.and_then(|step| self.legal(step).ok());
         match *self.layout() {
             Layout::Grid { rows, cols, .. } => {
                 let star = marked.map(|cell| Cell::new(cell / cols, cell % cols));
@@ -282,13 +311,30 @@ impl Game for Board {
         Some(self.player(self.mover()))
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
         Box::new(self.moves().map(|cell| self.name(cell)))
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        self.parse_move(text).map(|cell| self.apply(cell))
+    fn read_move(&self, text: &str) -> Result<Move, InputError> {
+        let typed = text.trim();
+        let step = match self.layout() {
+            Layout::Grid { .. } => typed.parse().ok().map(|cell| Move::of_cells([cell])),
+            Layout::Cube { .. } => typed.split_once(':').and_then(|(cell, layer)| {
+                let layer = usize::from(layer.parse::<u8>().ok()?).checked_sub(1)?;
+                Some(Move::Layered { layer, cell: cell.parse().ok()? })
+            }),
+            Layout::Listed { names, .. } => (names.iter().find(|name| ***name == *typed))
+                .or_else(|| names.iter().find(|name| name.eq_ignore_ascii_case(typed)))
+                .map(|name| Move::Named(vec![name.clone()])),
+        };
+        step.ok_or_else(|| self.no_such_cell(text))
     }
+
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError> {
+        self.legal(step).map(|cell| self.apply(cell))
+    }
+
+    fn call_mover_first(&mut self) {}
 
     fn result(&self) -> Option<Winner> {
         let goes_on = self.squares.contains(&Square::Free) && self.plies() != Some(&[]);

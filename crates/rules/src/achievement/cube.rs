@@ -3,16 +3,14 @@
 use super::{Board, Layout, Rule, Side, board::Terms};
 use crate::{Cell, Grid, InputError, Setup, Square};
 
-const EXAMPLE: &str = "gridproof solve qubic 4x4x4";
-
 pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
-    setup.allow_only(&["--weak", "--avoid", "--first", "--moves"], EXAMPLE)?;
-    let text = setup.single_board(EXAMPLE)?;
+    setup.allow_only(&["weak", "avoid", "first", "moves"])?;
+    let text = setup.single_board("4x4x4")?;
     let side = match Grid::parse_size(&text).as_deref() {
         Some(&[side, b, c]) if side > 0 && side == b && side == c => side,
         _ => {
             let place = format!("board {}", InputError::quote(&text));
-            let cause = "Qubic is played in a cube: give three equal sides, and stones by --moves";
+            let cause = "Qubic is played in a cube: give three equal sides, and stones as moves";
             return Err(InputError::new(place, cause, "4x4x4"));
         }
     };
@@ -45,11 +43,6 @@ fn lines(side: usize) -> Vec<Vec<usize>> {
     lines.sort();
     lines.dedup();
     lines
-}
-
-/// A cell's name: its place in its layer, then the layer, as in `b3:2`.
-pub(super) fn name(side: usize, cell: usize) -> String {
-    format!("{}:{}", Cell::new(cell / side % side, cell % side), cell / (side * side) + 1)
 }
 
 /// The layers side by side, with a star on the `marked` cell.

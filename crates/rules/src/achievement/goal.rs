@@ -5,7 +5,7 @@ use std::fmt;
 use super::Shape;
 use crate::{Cell, InputError};
 
-/// The argument of `--shape`. It prints in a form that reads back.
+/// The argument of `shape`. It prints in a form that reads back.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// A polyomino, turned or mirrored at will.
@@ -25,7 +25,7 @@ impl Goal {
             Ok(count @ 1..=Shape::MAX_CELLS) => Ok(Self::Row(count)),
             _ => {
                 let cause = format!("`row` takes a length from 1 to {}", Shape::MAX_CELLS);
-                Err(InputError::new("--shape", cause, "--shape row4"))
+                Err(InputError::about("shape", cause, "row4"))
             }
         }
     }

@@ -16,7 +16,7 @@ pub use goal::Goal;
 pub use plane::{Plane, Point};
 pub use shape::Shape;
 
-use crate::{Asks, Game, InputError, Player, Setup, Winner};
+use crate::{Asks, Game, InputError, Move, Player, Setup, Winner};
 
 /// The games of this family.
 pub const NAMES: &[&str] = &["animal", "qubic", "positional"];
@@ -71,10 +71,10 @@ impl Rule {
             (false, false) => Ok(Self::Strong),
             (true, false) => Ok(Self::Weak),
             (false, true) => Ok(Self::Avoid),
-            (true, true) => Err(InputError::new(
-                "--avoid",
-                "--weak and --avoid are different games; choose one",
-                "gridproof solve animal 4x4 --shape tic --avoid",
+            (true, true) => Err(InputError::about(
+                "avoid",
+                "the weak game and avoidance are different games; choose one",
+                "",
             )),
         }
     }
@@ -132,7 +132,7 @@ impl Game for Position {
         self.game().description()
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
+    fn diagram(&self, marked: Option<&Move>) -> String {
         self.game().diagram(marked)
     }
 
@@ -140,14 +140,20 @@ impl Game for Position {
         self.game().to_move()
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
         self.game().legal_moves()
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
+    fn read_move(&self, text: &str) -> Result<Move, InputError> {
+        self.game().read_move(text)
+    }
+
+    fn call_mover_first(&mut self) {}
+
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError> {
         match self {
-            Self::Finite(board) => board.play(text),
-            Self::Plane(plane) => plane.play(text),
+            Self::Finite(board) => board.make_move(step),
+            Self::Plane(plane) => plane.make_move(step),
         }
     }
 
@@ -157,11 +163,8 @@ impl Game for Position {
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
         if asks.value {
-            return Err(InputError::new(
-                "--value",
-                "an achievement game has a winner, but no nimber or value",
-                "gridproof solve animal 5x5 --shape knobby --shortest",
-            ));
+            let cause = "an achievement game has a winner, but no nimber or value";
+            return Err(InputError::about("value", cause, ""));
         }
         self.game().admit(asks)
     }

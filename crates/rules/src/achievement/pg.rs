@@ -23,7 +23,6 @@ const SECTIONS: [&str; 9] = [
 const REQUIRED: usize = 4;
 const MAX_BYTES: usize = 1 << 22;
 
-const COMMAND: &str = "gridproof solve positional @game.pg";
 const EXAMPLE: &str = "#positions a b c / #times t1 t2 t3 / #blackturns t1 t3 / #blackwins a b \
                        (each on a line of its own)";
 
@@ -31,11 +30,11 @@ const EXAMPLE: &str = "#positions a b c / #times t1 t2 t3 / #blackturns t1 t3 / 
 type Section<'a> = Vec<(usize, Vec<&'a str>)>;
 
 pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
-    setup.allow_only(&["--moves"], COMMAND)?;
-    let text = setup.single_board(COMMAND)?;
+    setup.allow_only(&["moves"])?;
+    let text = setup.single_board(EXAMPLE)?;
     if text.len() > MAX_BYTES {
         let cause = format!("it may have at most {MAX_BYTES} bytes");
-        return Err(InputError::new("the .pg file", cause, COMMAND));
+        return Err(InputError::new("the .pg file", cause, EXAMPLE));
     }
     let text = text.replace("\r\n", "\n");
     let sections = sections(&text)?;
@@ -90,7 +89,9 @@ fn sections(text: &str) -> Result<[Section<'_>; 9], InputError> {
             let word = words.remove(0);
             let place = format!("the .pg file, line {number}");
             let at = (SECTIONS.iter().position(|name| name.eq_ignore_ascii_case(word)))
-                .ok_or_else(|| InputError::unknown_name(&place, "section", word, &SECTIONS))?;
+                .ok_or_else(|| {
+                    InputError::unknown_name("section", word, &SECTIONS).within(&place)
+                })?;
             if sections[at].replace(Vec::new()).is_some() {
                 return Err(fault(number, format!("{} opens a second time", SECTIONS[at])));
             }

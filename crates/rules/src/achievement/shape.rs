@@ -30,7 +30,7 @@ const NAMED: [(&str, &str); 22] = [
     ("Z", "##.|.#.|.##"),
 ];
 
-const EXAMPLE: &str = "--shape snaky, --shape L, --shape row4 or --shape '##.|.##'";
+const EXAMPLE: &str = "##.|.##";
 
 /// A polyomino in one orientation, pushed against the top and the left. It prints as a picture.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +54,7 @@ impl Shape {
         } else {
             return Ok(Self::pushed_home(cells));
         };
-        Err(InputError::new("--shape", cause, EXAMPLE))
+        Err(InputError::about("shape", cause, EXAMPLE))
     }
 
     /// Reads a name or a picture. A picture's cells may be drawn with `#`, `O` or `X`.
@@ -71,10 +71,11 @@ impl Shape {
             && !is_row
         {
             let names: Vec<_> = NAMED.iter().map(|(name, _)| *name).chain(["row4"]).collect();
-            return Err(InputError::unknown_name("--shape", "shape", word, &names));
+            return Err(InputError::unknown_name("shape", word, &names).of_option("shape"));
         }
         let about_shape = |error: InputError| {
-            InputError::new(error.place.replacen("board", "--shape", 1), error.cause, EXAMPLE)
+            let place = error.place.trim_start_matches("board").trim_start_matches([',', ' ']);
+            InputError::new(place, error.cause, EXAMPLE).of_option("shape")
         };
         let grid = Grid::parse(text).map_err(about_shape)?;
         grid.allow_only(&[Square::Free, Square::Filled, Square::O, Square::X], "")
@@ -203,7 +204,7 @@ mod tests {
             (&too_long, "at most 64"),
         ] {
             let error = Shape::parse(text).unwrap_err();
-            assert!(error.place == "--shape" && error.cause.contains(cause), "{error}");
+            assert!(error.option == Some("shape") && error.cause.contains(cause), "{error}");
         }
     }
 }

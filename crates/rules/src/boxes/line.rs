@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Cell;
+use crate::{Cell, Move};
 
 /// A line from a dot to the next one right or down. It prints as its two dots: `a1-b1`.
 ///
@@ -37,6 +37,12 @@ impl Line {
     /// The lower or right dot.
     pub const fn to(self) -> Cell {
         Cell::new(self.from.row + self.down as usize, self.from.col + !self.down as usize)
+    }
+}
+
+impl From<Line> for Move {
+    fn from(line: Line) -> Self {
+        Self::of_cells([line.from, line.to()])
     }
 }
 

@@ -8,12 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use line::Line;
 
-use crate::{Asks, Cell, Game, InputError, Player, Setup, Winner};
+use crate::{Asks, Cell, Game, InputError, Move, Player, Setup, Winner};
 
 /// The game's name on the command line, then its aliases.
 pub const NAMES: &[&str] = &["dots-and-boxes", "boxes"];
 
-const EXAMPLE: &str = "gridproof solve dots-and-boxes 2x3 --moves 'a1-b1 b1-b2'";
+const A_MOVE_IS: &str = "a move is two neighbouring dots, joined by `-`";
 
 /// A legal position of dots and boxes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,10 +41,11 @@ impl Position {
 
     /// Reads a size or a picture, and plays the moves. Whoever is then to move is the first player.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        setup.allow_only(&["--moves"], EXAMPLE)?;
-        let mut position = picture::read(&setup.single_board(EXAMPLE)?)?;
+        setup.allow_only(&["moves"])?;
+        let mut position = picture::read(&setup.single_board("2x3")?)?;
         position.play_all(&setup.moves)?;
-        Ok(position.with_mover_first())
+        position.call_mover_first();
+        Ok(position)
     }
 
     /// Every box, in reading order.
@@ -123,37 +124,30 @@ impl Position {
         }
     }
 
-    /// Reads a legal move: two dots in either order.
-    pub fn parse_move(&self, text: &str) -> Result<Line, InputError> {
-        let cause = match Cell::split(text).as_deref() {
-            Ok(&[a, b]) => match Line::between(a, b) {
+    /// `step` as a line, if it is legal.
+    pub fn legal(&self, step: &Move) -> Result<Line, InputError> {
+        let cause = match *step.cells() {
+            [a, b] => match Line::between(a, b) {
                 None => format!("{a} and {b} are not neighbours in a row or column"),
                 Some(line) if self.drawn.contains(&line) => "that line is drawn already".into(),
                 Some(line) if self.holds(line) => return Ok(line),
                 Some(_) => format!("the dots run from a1 to {}", Cell::new(self.rows, self.cols)),
             },
-            _ => "a move is two neighbouring dots, joined by `-`".into(),
+            _ => A_MOVE_IS.into(),
         };
-        let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
-        Err(InputError::new(format!("move {}", InputError::quote(text)), cause, example))
+        Err(InputError::illegal(step, cause, self.moves().next()))
     }
 
     const fn holds(&self, line: Line) -> bool {
         line.to().row <= self.rows && line.to().col <= self.cols
     }
-
-    /// The same position, with the players renamed if the second is to move.
-    fn with_mover_first(mut self) -> Self {
-        if self.mover == Player::Second {
-            self.owners.values_mut().for_each(|owner| *owner = owner.opponent());
-        }
-        Self { mover: Player::First, ..self }
-    }
 }
 
 impl Game for Position {
     fn setup(&self) -> Setup {
-        Setup::new(NAMES[0], &picture::compact(&self.clone().with_mover_first()))
+        let mut renamed = self.clone();
+        renamed.call_mover_first();
+        Setup::new(NAMES[0], &picture::compact(&renamed))
     }
 
     fn description(&self) -> String {
@@ -166,20 +160,31 @@ impl Game for Position {
         }
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
-        picture::labelled(self, marked.and_then(|text| self.parse_move(text).ok()))
+    fn diagram(&self, marked: Option<&Move>) -> String {
+        picture::labelled(self, marked.and_then(|step| self.legal(step).ok()))
     }
 
     fn to_move(&self) -> Option<Player> {
         Some(self.mover)
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(self.moves().map(|line| line.to_string()))
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
+        Box::new(self.moves().map(Move::from))
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        self.parse_move(text).map(|line| self.apply(line))
+    fn read_move(&self, text: &str) -> Result<Move, InputError> {
+        let illegal = |_| InputError::illegal(text, A_MOVE_IS, self.moves().next());
+        Cell::split(text).map(Move::of_cells).map_err(illegal)
+    }
+
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError> {
+        self.legal(step).map(|line| self.apply(line))
+    }
+
+    fn call_mover_first(&mut self) {
+        if std::mem::replace(&mut self.mover, Player::First) == Player::Second {
+            self.owners.values_mut().for_each(|owner| *owner = owner.opponent());
+        }
     }
 
     fn result(&self) -> Option<Winner> {
@@ -189,7 +194,7 @@ impl Game for Position {
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
         if asks.shortest {
             let cause = "dots and boxes has no quickest win: it lasts until every line is drawn";
-            return Err(InputError::new("--shortest", cause, EXAMPLE));
+            return Err(InputError::about("shortest", cause, ""));
         }
         Ok(())
     }

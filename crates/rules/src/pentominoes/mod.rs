@@ -19,6 +19,12 @@ pub struct Move {
     pub cells: [Cell; 5],
 }
 
+impl From<Move> for crate::Move {
+    fn from(step: Move) -> Self {
+        Self::of_cells(step.cells)
+    }
+}
+
 impl std::fmt::Display for Move {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&Cell::join(&self.cells))
@@ -46,8 +52,8 @@ impl Position {
 
     /// Reads the board and the pieces, and plays the moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        const EXAMPLE: &str = "gridproof solve pentominoes 5x5 --pieces FILN";
-        setup.allow_only(&["--pieces", "--misere", "--moves"], EXAMPLE)?;
+        const EXAMPLE: &str = "5x5";
+        setup.allow_only(&["pieces", "misere", "moves"])?;
         let board = Grid::parse(&setup.single_board(EXAMPLE)?)?;
         board.allow_only(&[Square::Free, Square::Filled], "'....#|.....|.....'")?;
         if board.squares().len() > Self::MAX_CELLS {
@@ -93,15 +99,15 @@ impl Position {
 
     /// Reads a legal move: five cells in any order.
     pub fn parse_move(&self, text: &str) -> Result<Move, InputError> {
-        let illegal = |cause: String| {
-            let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
-            InputError::new(format!("move {}", InputError::quote(text)), cause, example)
-        };
-        let cells = Cell::split(text).map_err(|error| illegal(error.cause))?;
-        let mut cells = <[Cell; 5]>::try_from(cells).map_err(|_| {
+        self.legal(&self.read_move(text)?)
+    }
+
+    /// `step` as a move of this game, if it is legal.
+    pub fn legal(&self, step: &crate::Move) -> Result<Move, InputError> {
+        let illegal = |cause: String| InputError::illegal(step, cause, self.moves().next());
+        let cells = <[Cell; 5]>::try_from(step.cells()).map_err(|_| {
             illegal("a move is the five cells of a pentomino, joined by `-`".into())
         })?;
-        cells.sort();
         if let Some(&cell) = cells.iter().find(|&&cell| !self.board.is_free(cell)) {
             let (rows, cols) = (self.board.rows(), self.board.cols());
             return Err(illegal(match self.board.get(cell) {
@@ -139,21 +145,30 @@ impl Game for Position {
         clauses.into_iter().flatten().collect()
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
-        let marked = marked.and_then(|text| self.parse_move(text).ok());
-        self.board.draw(marked.as_ref().map_or(&[], |step| &step.cells))
+    fn diagram(&self, marked: Option<&crate::Move>) -> String {
+        self.board.draw(marked.map_or(&[], crate::Move::cells))
     }
 
     fn to_move(&self) -> Option<Player> {
         Some(self.mover)
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(self.moves().map(|step| step.to_string()))
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = crate::Move> + '_> {
+        Box::new(self.moves().map(Into::into))
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        self.parse_move(text).map(|step| self.apply(&step))
+    fn read_move(&self, text: &str) -> Result<crate::Move, InputError> {
+        let illegal =
+            |error: InputError| InputError::illegal(text, error.cause, self.moves().next());
+        Cell::split(text).map(crate::Move::of_cells).map_err(illegal)
+    }
+
+    fn make_move(&mut self, step: &crate::Move) -> Result<(), InputError> {
+        self.legal(step).map(|step| self.apply(&step))
+    }
+
+    fn call_mover_first(&mut self) {
+        self.mover = Player::First;
     }
 
     fn result(&self) -> Option<Winner> {

@@ -65,7 +65,7 @@ impl Pieces {
 
     /// Reads letters, with or without separators, or `all`, or `none`.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let fault = |cause: String| InputError::new("--pieces", cause, "--pieces FILN");
+        let fault = |cause: String| InputError::about("pieces", cause, "FILN");
         let letters = text.to_uppercase().replace(|c: char| c.is_whitespace() || c == ',', "");
         let mut pieces = Self(0);
         match letters.as_str() {

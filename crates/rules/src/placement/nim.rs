@@ -1,6 +1,8 @@
 //! Nim: a move takes any number of counters from one heap.
 
-use crate::{Asks, Game, InputError, Player, Setup, Winner};
+use crate::{Asks, Game, InputError, Move, Player, Setup, Winner};
+
+const A_MOVE_IS: &str = "a move is a heap's number, a colon, and how many to take";
 
 /// A position of Nim.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,8 +25,8 @@ impl Nim {
 
     /// Reads the heaps, and plays the moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        const EXAMPLE: &str = "gridproof solve nim 3,4,5";
-        setup.allow_only(&["--misere", "--moves"], EXAMPLE)?;
+        const EXAMPLE: &str = "3,4,5";
+        setup.allow_only(&["misere", "moves"])?;
         let is_title = |line: &&str| line.chars().filter(|c| c.is_alphabetic()).count() > 2;
         let lines =
             setup.boards.iter().flat_map(|text| text.split(['\n', '\r']).skip_while(is_title));
@@ -54,30 +56,20 @@ impl Nim {
         Ok(Self { mover: Player::First, ..nim })
     }
 
-    /// The move that takes `count` counters from the heap at index `heap`, as text: `2:3`.
-    pub fn name(heap: usize, count: u64) -> String {
-        format!("{}:{count}", heap + 1)
-    }
-
-    /// Reads a legal move, as the index of its heap and its count.
-    pub fn parse_move(&self, text: &str) -> Result<(usize, u64), InputError> {
-        let illegal = |cause: String| {
-            let example = self.legal_moves().next().unwrap_or("none, as no move is left".into());
-            InputError::new(format!("move {}", InputError::quote(text)), cause, example)
+    /// The index of the heap and the count of `step`, if it is legal.
+    pub fn legal(&self, step: &Move) -> Result<(usize, u64), InputError> {
+        let illegal = |cause| InputError::illegal(step, cause, self.legal_moves().next());
+        let &Move::Take { heap: index, count } = step else {
+            return Err(illegal(A_MOVE_IS.into()));
         };
-        let (heap, count): (usize, u64) = text
-            .split_once(':')
-            .and_then(|(heap, count)| Some((heap.trim().parse().ok()?, count.trim().parse().ok()?)))
-            .ok_or_else(|| {
-                illegal("a move is a heap's number, a colon, and how many to take".into())
-            })?;
-        match heap.checked_sub(1).and_then(|index| self.heaps.get(index)) {
+        let heap = index + 1;
+        match self.heaps.get(index) {
             None => Err(illegal(format!("the heaps are numbered 1 to {}", self.heaps.len()))),
             Some(0) => Err(illegal(format!("heap {heap} is empty"))),
             Some(&size) if !(1..=size).contains(&count) => {
                 Err(illegal(format!("take from 1 to {size} from heap {heap}")))
             }
-            Some(_) => Ok((heap - 1, count)),
+            Some(_) => Ok((index, count)),
         }
     }
 
@@ -95,12 +87,12 @@ impl Game for Nim {
         format!("Nim on {}{}", self.sizes(), if self.misere { ", misère" } else { "" })
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
+    fn diagram(&self, marked: Option<&Move>) -> String {
         const LARGEST: usize = 40;
         if self.heaps.len() > LARGEST || self.heaps.iter().any(|&size| size > LARGEST as u64) {
             return String::new();
         }
-        let marked = marked.and_then(|text| self.parse_move(text).ok());
+        let marked = marked.and_then(|step| self.legal(step).ok());
         let margin = self.heaps.len().to_string().len();
         let draw = |(index, &size): (usize, &u64)| {
             let taken = marked.filter(|&(heap, _)| heap == index).map_or(0, |(_, count)| count);
@@ -118,17 +110,29 @@ impl Game for Nim {
         Some(self.mover)
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
         Box::new(
             self.heaps
                 .iter()
                 .enumerate()
-                .flat_map(|(heap, &size)| (1..=size).map(move |count| Self::name(heap, count))),
+                .flat_map(|(heap, &size)| (1..=size).map(move |count| Move::Take { heap, count })),
         )
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        let (heap, count) = self.parse_move(text)?;
+    fn read_move(&self, text: &str) -> Result<Move, InputError> {
+        let take = text.split_once(':').and_then(|(heap, count)| {
+            let heap = heap.trim().parse::<usize>().ok()?.checked_sub(1)?;
+            Some(Move::Take { heap, count: count.trim().parse().ok()? })
+        });
+        take.ok_or_else(|| InputError::illegal(text, A_MOVE_IS, self.legal_moves().next()))
+    }
+
+    fn call_mover_first(&mut self) {
+        self.mover = Player::First;
+    }
+
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError> {
+        let (heap, count) = self.legal(step)?;
         self.heaps[heap] -= count;
         self.mover = self.mover.opponent();
         Ok(())

@@ -1,5 +1,7 @@
 //! A placement game in progress, on one board or a sum of boards.
 
+use std::fmt::Display;
+
 use super::{CRAM, Ruleset, Side, spread};
 use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
 
@@ -58,36 +60,32 @@ impl Position {
 
     /// Checks `setup` against `ruleset`, and plays its moves.
     pub fn parse(ruleset: &'static Ruleset, setup: &Setup) -> Result<Self, InputError> {
-        let name = ruleset.names[0];
         let options: &[&str] = match ruleset.partisan {
-            true => &["--misere", "--moves", "--first"],
-            false if *ruleset == CRAM => &["--misere", "--moves", "--no-echo", "--no-centre"],
-            false => &["--misere", "--moves"],
+            true => &["misere", "moves", "first"],
+            false if *ruleset == CRAM => &["misere", "moves", "no_echo", "no_centre"],
+            false => &["misere", "moves"],
         };
-        setup.allow_only(options, &format!("gridproof solve {name} 4x5 --misere"))?;
+        setup.allow_only(options)?;
         let mut position = Self::new(ruleset, parse_boards(setup)?);
         position.misere = setup.misere;
         position.proviso =
             Proviso { no_centre: setup.no_centre, no_echo: setup.no_echo, echo: None };
         if position.proviso.binds() && position.boards.len() > 1 {
-            let place = if setup.no_echo { "--no-echo" } else { "--no-centre" };
-            let example = format!("gridproof solve cram 4x6 {place}");
-            return Err(InputError::new(
+            let place = if setup.no_echo { "no_echo" } else { "no_centre" };
+            return Err(InputError::about(
                 place,
                 "a sum of boards has no centre to turn about",
-                example,
+                "",
             ));
         }
         if let Some(first) = setup.first_of(Side::BOTH.map(Side::player))? {
             position.mover = Side::BOTH.into_iter().find(|side| side.player() == first);
         }
-        position.need_mover("--moves", !setup.moves.is_empty())?;
+        position.need_mover(!setup.moves.is_empty())?;
         position.check_size()?;
         position.play_all(&setup.moves)?;
         position.check_size()?;
-        if !ruleset.partisan {
-            position.mover = Some(Side::Vertical);
-        }
+        position.call_mover_first();
         Ok(position)
     }
 
@@ -137,49 +135,34 @@ impl Position {
         Move { board: step.board, cells: step.cells.iter().rev().map(image).collect() }
     }
 
-    /// A move as text: `b1-b2`, or `2:b1-b2` on the second board of a sum.
-    pub fn name(&self, step: &Move) -> String {
-        let cells = Cell::join(&step.cells);
-        if self.boards.len() > 1 { format!("{}:{cells}", step.board + 1) } else { cells }
+    /// A move as all games have it.
+    pub fn name(&self, step: &Move) -> crate::Move {
+        let board = (self.boards.len() > 1).then_some(step.board);
+        crate::Move::Cells { board, cells: step.cells.clone() }
     }
 
-    /// Reads a move that is legal for `side`. A run may be given by its two ends.
+    /// Reads a move that is legal for `side`.
     pub fn parse_move(&self, text: &str, side: Side) -> Result<Move, InputError> {
-        let illegal = |cause: String| {
-            let example = self
-                .moves(side)
-                .next()
-                .map_or("none, as no move is left".into(), |step| self.name(&step));
-            InputError::new(format!("move {}", InputError::quote(text)), cause, example)
+        self.legal(&self.read_move(text)?, side)
+    }
+
+    /// `step` as a move of this game, if it is legal for `side`.
+    pub fn legal(&self, step: &crate::Move, side: Side) -> Result<Move, InputError> {
+        let illegal = |cause: String| self.illegal(step, side, cause);
+        let board = match *step {
+            crate::Move::Cells { board: Some(board), .. } if board < self.boards.len() => board,
+            _ if self.boards.len() == 1 => 0,
+            _ => return Err(illegal(self.numbering())),
         };
-        let (board, cells) = match (text.split_once(':'), self.boards.len()) {
-            (None, 1) => (Some(0), text),
-            (None, _) => (None, text),
-            (Some((number, cells)), _) => {
-                (number.trim().parse().ok().and_then(|n: usize| n.checked_sub(1)), cells)
-            }
-        };
-        let Some(board) = board.filter(|&board| board < self.boards.len()) else {
-            return Err(illegal(format!(
-                "start it with its board's number, 1 to {}, and a colon",
-                self.boards.len()
-            )));
-        };
-        let grid = &self.boards[board];
-        let mut cells = Cell::split(cells).map_err(|error| illegal(error.cause))?;
-        cells.sort();
-        if let Some(cell) = cells.iter().find(|&&cell| grid.get(cell).is_none()) {
-            return Err(illegal(format!(
-                "{cell} is off the {}x{} board",
-                grid.rows(),
-                grid.cols()
-            )));
+        let (grid, cells) = (&self.boards[board], step.cells());
+        if let Some(cell) = cells.iter().find(|&&cell| !grid.is_free(cell)) {
+            return Err(illegal(match grid.get(*cell) {
+                Some(_) => format!("{cell} is not free"),
+                None => format!("{cell} is off the {}x{} board", grid.rows(), grid.cols()),
+            }));
         }
-        let step = Move { board, cells: between_ends(cells) };
-        if let Some(cell) = step.cells.iter().find(|&&cell| !grid.is_free(cell)) {
-            return Err(illegal(format!("{cell} is not free")));
-        }
-        if !self.ruleset.allows(grid, side, &step.cells) {
+        let own = Move { board, cells: cells.into() };
+        if self.name(&own) != *step || !self.ruleset.allows(grid, side, cells) {
             let turn = if self.ruleset.partisan {
                 format!("it is {}'s turn, and ", side.player())
             } else {
@@ -187,15 +170,23 @@ impl Position {
             };
             return Err(illegal(format!("{turn}a move is {}", self.ruleset.a_move_is)));
         }
-        self.objection(&step).map_or(Ok(step), |cause| Err(illegal(cause.into())))
+        self.objection(&own).map_or(Ok(own), |cause| Err(illegal(cause.into())))
+    }
+
+    fn illegal(&self, step: impl Display, side: Side, cause: String) -> InputError {
+        InputError::illegal(step, cause, self.moves(side).next().map(|step| self.name(&step)))
+    }
+
+    fn numbering(&self) -> String {
+        format!("start it with its board's number, 1 to {}, and a colon", self.boards.len())
     }
 
     /// Why the proviso forbids a move, if it does.
     fn objection(&self, step: &Move) -> Option<&'static str> {
         if self.proviso.no_centre && self.half_turn(step) == *step {
-            Some("--no-centre forbids opening in the centre")
+            Some("opening in the centre is forbidden")
         } else if self.proviso.echo.as_ref() == Some(step) {
-            Some("--no-echo forbids the half-turn image of the opening move")
+            Some("the half-turn image of the opening move is forbidden")
         } else {
             None
         }
@@ -221,23 +212,18 @@ impl Position {
         Err(InputError::new("board", cause, "400x400"))
     }
 
-    fn need_mover(&self, option: &str, given: bool) -> Result<(), InputError> {
-        if given && self.mover.is_none() { Err(self.no_mover(option)) } else { Ok(()) }
+    fn need_mover(&self, is_needed: bool) -> Result<(), InputError> {
+        if is_needed && self.mover.is_none() { Err(no_mover()) } else { Ok(()) }
     }
+}
 
-    fn no_mover(&self, place: &str) -> InputError {
-        let example = format!("gridproof solve {} 4x4 --first vertical", self.ruleset.names[0]);
-        InputError::new(
-            place,
-            "the sides have different moves, so say who starts with --first",
-            example,
-        )
-    }
+fn no_mover() -> InputError {
+    InputError::about("first", "the sides have different moves, so say who starts", "vertical")
 }
 
 fn parse_boards(setup: &Setup) -> Result<Vec<Grid>, InputError> {
     let texts = setup.board_texts();
-    let example = format!("gridproof solve {} 4x5 2x3", setup.game);
+    let example = "4x5 2x3";
     if !(1..=Position::MAX_BOARDS).contains(&texts.len()) {
         return Err(InputError::new(
             "board",
@@ -293,7 +279,7 @@ impl Game for Position {
         Setup {
             game: self.ruleset.names[0].into(),
             boards: boards.iter().map(Grid::to_string).collect(),
-            moves: opening.iter().map(|step| self.name(step)).collect(),
+            moves: opening.iter().map(|step| self.name(step).to_string()).collect(),
             first: self
                 .mover
                 .filter(|_| self.ruleset.partisan)
@@ -328,10 +314,9 @@ impl Game for Position {
         clauses.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
-        let marked = marked.and_then(|text| {
-            Side::BOTH.into_iter().find_map(|side| self.parse_move(text, side).ok())
-        });
+    fn diagram(&self, marked: Option<&crate::Move>) -> String {
+        let marked = marked
+            .and_then(|step| Side::BOTH.into_iter().find_map(|side| self.legal(step, side).ok()));
         let draw = |(board, grid): (usize, &Grid)| {
             let picture = grid.draw(
                 marked.as_ref().filter(|step| step.board == board).map_or(&[], |step| &step.cells),
@@ -349,16 +334,39 @@ impl Game for Position {
         self.mover.map(|side| self.player(side))
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = crate::Move> + '_> {
         Box::new(
             self.mover.into_iter().flat_map(|side| self.moves(side)).map(|step| self.name(&step)),
         )
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        let step = self.parse_move(text, self.mover.ok_or_else(|| self.no_mover("move"))?)?;
-        self.apply(&step);
-        Ok(())
+    /// A run may be given by its two ends.
+    fn read_move(&self, text: &str) -> Result<crate::Move, InputError> {
+        let illegal = |cause| self.illegal(text, self.mover.unwrap_or(Side::Vertical), cause);
+        let (board, cells) = match text.split_once(':') {
+            None => ((self.boards.len() == 1).then_some(0), text),
+            Some((number, cells)) => {
+                (number.trim().parse().ok().and_then(|n: usize| n.checked_sub(1)), cells)
+            }
+        };
+        let board = board.filter(|&board| board < self.boards.len());
+        let board = board.ok_or_else(|| illegal(self.numbering()))?;
+        let mut cells = Cell::split(cells).map_err(|error| illegal(error.cause))?;
+        cells.sort();
+        if cells.iter().all(|&cell| self.boards[board].get(cell).is_some()) {
+            cells = between_ends(cells);
+        }
+        Ok(self.name(&Move { board, cells }))
+    }
+
+    fn make_move(&mut self, step: &crate::Move) -> Result<(), InputError> {
+        self.legal(step, self.mover.ok_or_else(no_mover)?).map(|step| self.apply(&step))
+    }
+
+    fn call_mover_first(&mut self) {
+        if !self.ruleset.partisan {
+            self.mover = Some(Side::Vertical);
+        }
     }
 
     fn result(&self) -> Option<Winner> {
@@ -367,15 +375,10 @@ impl Game for Position {
     }
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
-        self.need_mover("--all-moves", asks.all_moves)?;
-        self.need_mover("--shortest", asks.shortest)?;
+        self.need_mover(asks.all_moves || asks.shortest || asks.analyse)?;
         if asks.value && self.misere && self.ruleset.partisan {
-            let example = format!("gridproof solve {} 4x4 --value", self.ruleset.names[0]);
-            return Err(InputError::new(
-                "--value",
-                "a partisan game has a value in normal play only",
-                example,
-            ));
+            let cause = "a partisan game has a value in normal play only";
+            return Err(InputError::about("value", cause, ""));
         }
         Ok(())
     }

@@ -4,29 +4,38 @@
 //! piece's start: `n3e2` is three rows north and two columns east, and `n0e0` is the start itself.
 
 use super::{Board, Point, Position};
-use crate::{Cell, Grid, InputError, Square};
+use crate::{Cell, Grid, InputError, Move, Square};
 
 /// The most digits in a coordinate. Sums and products with a range stay far inside 128 bits.
 const MAX_DIGITS: usize = 24;
 
 impl Board {
-    /// The name of one of its cells.
-    pub fn name(&self, point: Point) -> String {
-        match (self, point.cell()) {
-            (Self::Finite(_), Some(cell)) => cell.to_string(),
-            _ => {
-                let vertical = if point.row > 0 { 's' } else { 'n' };
-                let horizontal = if point.col < 0 { 'w' } else { 'e' };
-                format!("{vertical}{}{horizontal}{}", point.row.abs(), point.col.abs())
-            }
-        }
+    /// The name of one of its cells, which is also the move to it.
+    pub fn name(&self, point: Point) -> Move {
+        self.join(&[point])
     }
 
     /// The move that eats `points`.
-    pub fn join(&self, points: &[Point]) -> String {
+    pub fn join(&self, points: &[Point]) -> Move {
         let mut points = points.to_vec();
         points.sort();
-        points.iter().map(|&point| self.name(point)).collect::<Vec<_>>().join("-")
+        match (self, points.iter().map(|point| point.cell()).collect()) {
+            (Self::Finite(_), Some(cells)) => Move::Cells { board: None, cells },
+            _ => Move::Bearings(points.iter().map(|point| (point.row, point.col)).collect()),
+        }
+    }
+
+    /// The points of a move, unless it is of another game.
+    pub fn points(&self, step: &Move) -> Option<Vec<Point>> {
+        match (self, step) {
+            (Self::Finite(_), Move::Cells { board: None, cells }) => {
+                Some(cells.iter().map(|&cell| cell.into()).collect())
+            }
+            (Self::Plane(_), Move::Bearings(points)) => {
+                Some(points.iter().map(|&(row, col)| Point::new(row, col)).collect())
+            }
+            _ => None,
+        }
     }
 
     /// Reads the name of one of its cells.

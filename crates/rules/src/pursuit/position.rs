@@ -7,7 +7,7 @@
 use std::{collections::BTreeSet, iter};
 
 use super::{Board, Piece, Point};
-use crate::{Asks, Game, InputError, Player, Setup, Winner};
+use crate::{Asks, Game, InputError, Move, Player, Setup, Winner};
 
 /// A legal position.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct Position {
     /// Whose turn it is.
     pub mover: Player,
     /// The moves so far, kept on the plane only, where no picture can stand for them.
-    pub(super) record: Vec<String>,
+    pub(super) record: Vec<Move>,
 }
 
 impl Position {
@@ -161,15 +161,15 @@ impl Game for Position {
         format!("{game} on {board}{eaten}: a {piece} on {at} against {quads} a turn")
     }
 
-    fn diagram(&self, marked: Option<&str>) -> String {
-        self.draw(&marked.and_then(|text| self.board.split(text).ok()).unwrap_or_default())
+    fn diagram(&self, marked: Option<&Move>) -> String {
+        self.draw(&marked.and_then(|step| self.board.points(step)).unwrap_or_default())
     }
 
     fn to_move(&self) -> Option<Player> {
         Some(self.mover)
     }
 
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
         match self.mover {
             _ if self.victor().is_some() => Box::new(iter::empty()),
             Player::Runner => Box::new(self.destinations().map(|to| self.board.name(to))),
@@ -177,21 +177,23 @@ impl Game for Position {
         }
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        let cells = self.board.split(text)?;
+    fn read_move(&self, text: &str) -> Result<Move, InputError> {
+        Ok(self.board.join(&self.board.split(text)?))
+    }
+
+    fn call_mover_first(&mut self) {}
+
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError> {
+        let cells = self.board.points(step).unwrap_or_default();
         let refusal = match (self.victor(), self.mover) {
             (Some(victor), _) => Some(format!("the game is over: {victor} has won")),
             (None, Player::Runner) => self.refuse_flight(&cells),
             (None, _) => self.refuse_meal(&cells),
         };
         if let Some(cause) = refusal {
-            let example = self.legal_moves().next().filter(|example| example.len() < 200);
-            let example = example.unwrap_or_else(|| "--moves \"a1 c3\"".into());
-            return Err(InputError::new(
-                format!("move {}", InputError::quote(text)),
-                cause,
-                example,
-            ));
+            let example = self.legal_moves().next().map(|step| step.to_string());
+            let example = example.map(|text| if text.len() < 200 { text } else { "a1-c3".into() });
+            return Err(InputError::illegal(step, cause, example));
         }
         if self.mover == Player::Runner {
             self.runner = cells[0];

@@ -3,7 +3,6 @@
 use super::{Board, NAMES, Piece, Point, Position, Slider};
 use crate::{Asks, Game, Grid, InputError, Player, Setup, Square};
 
-const EXAMPLE: &str = "quadraphage 8x8 --piece king --quads 2";
 const PLANE: &str = "infinite";
 const PIECES: [&str; 7] = ["king", "duke", "wazir", "knight", "rook", "bishop", "queen"];
 
@@ -19,14 +18,12 @@ const MAX_MOVES_ON_PLANE: usize = 10_000;
 impl Position {
     /// Checks a setup against the rules, and plays its moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        let options =
-            ["--piece", "--leap", "--quads", "--range", "--scoring", "--first", "--moves"];
-        setup.allow_only(&options, EXAMPLE)?;
-        let (board, runner) = read_board(&setup.single_board(EXAMPLE)?)?;
+        setup.allow_only(&["piece", "leap", "quads", "range", "scoring", "first", "moves"])?;
+        let (board, runner) = read_board(&setup.single_board("8x8")?)?;
         let (piece, quads, scoring) = (read_piece(setup)?, setup.quads.unwrap_or(1), setup.scoring);
         let mover = setup.first_of([Player::Eater, Player::Runner])?.unwrap_or(Player::Eater);
         if quads == 0 {
-            return Err(InputError::new("--quads", "the eater needs at least one", "--quads 1"));
+            return Err(InputError::about("quads", "the eater needs at least one", "1"));
         }
         let (eaten, record) = (board.eaten(), Vec::new());
         let mut position = Self { piece, quads, scoring, board, eaten, runner, mover, record };
@@ -41,16 +38,16 @@ impl Position {
             Ok(())
         } else if matches!(self.piece, Piece::Slider(_, None)) {
             let cause = format!("on the plane a {} needs a range", self.piece);
-            Err(InputError::new("--range", cause, "--range 1000000000"))
+            Err(InputError::about("range", cause, "1000000000"))
         } else if self.scoring {
             let cause = "the plane has no border at which to score";
-            Err(InputError::new("--scoring", cause, "quadraphage 6x6 --scoring"))
+            Err(InputError::about("scoring", cause, ""))
         } else if self.quads > MAX_QUADS_ON_PLANE {
             let cause = format!("on the plane the limit is {MAX_QUADS_ON_PLANE}");
-            Err(InputError::new("--quads", cause, "--quads 8"))
+            Err(InputError::about("quads", cause, "8"))
         } else if setup.moves.len() > MAX_MOVES_ON_PLANE {
             let cause = format!("on the plane the limit is {MAX_MOVES_ON_PLANE} moves");
-            Err(InputError::new("--moves", cause, "--moves \"n1e0 s1e1\""))
+            Err(InputError::about("moves", cause, "n1e0 s1e1"))
         } else {
             Ok(())
         }
@@ -74,7 +71,7 @@ impl Position {
             _ => (None, None),
         };
         Setup {
-            moves: self.record.clone(),
+            moves: self.record.iter().map(ToString::to_string).collect(),
             first: Some(first.name().into()),
             piece: self.piece.name().map(Into::into),
             leap,
@@ -89,19 +86,19 @@ impl Position {
         let eater_lists = asks.all_moves && self.mover == Player::Eater;
         let on_plane = matches!(self.board, Board::Plane(_));
         let (option, cause) = if asks.value {
-            ("--value", "quadraphage has no nimber or partisan value")
+            ("value", "quadraphage has no nimber or partisan value")
         } else if self.scoring && asks.shortest {
-            ("--shortest", "Silverman's game is played for its score, not for speed")
+            ("shortest", "Silverman's game is played for its score, not for speed")
         } else if self.scoring && asks.all_moves {
-            ("--all-moves", "Silverman's game is played for its score, and has no winning moves")
+            ("all_moves", "Silverman's game is played for its score, and has no winning moves")
         } else if eater_lists && self.quads > 1 {
-            ("--all-moves", "the eater's moves are listed only when he has one quad")
+            ("all_moves", "the eater's moves are listed only when he has one quad")
         } else if eater_lists && on_plane {
-            ("--all-moves", "on the plane the eater has infinitely many moves")
+            ("all_moves", "on the plane the eater has infinitely many moves")
         } else {
             return Ok(());
         };
-        Err(InputError::new(option, cause, "quadraphage 8x8 --piece duke --quads 1 --all-moves"))
+        Err(InputError::about(option, cause, ""))
     }
 }
 
@@ -144,12 +141,12 @@ fn read_piece(setup: &Setup) -> Result<Piece, InputError> {
         (None, None) if setup.scoring => Piece::King,
         (None, None) => {
             let cause =
-                format!("no piece is named; choose from {}, or give --leap", PIECES.join(", "));
-            return Err(InputError::new("--piece", cause, EXAMPLE));
+                format!("no piece is named; choose from {}, or give a leap", PIECES.join(", "));
+            return Err(InputError::about("piece", cause, "king"));
         }
         (Some(_), Some(_)) => {
-            let cause = "--piece and --leap name two pieces; give one of them";
-            return Err(InputError::new("--leap", cause, EXAMPLE));
+            let cause = "a piece and a leap name two pieces; give one of them";
+            return Err(InputError::about("leap", cause, ""));
         }
     };
     let cause = match (piece, setup.range) {
@@ -160,7 +157,11 @@ fn read_piece(setup: &Setup) -> Result<Piece, InputError> {
         (Piece::Slider(..), Some(_)) => format!("a range is from 1 to {MAX_RANGE}"),
         _ => format!("a {piece} has no range; only the rook, bishop and queen slide"),
     };
-    Err(InputError::new("--range", cause, "--piece rook --range 3"))
+    Err(InputError::about(
+        "range",
+        cause,
+        if matches!(piece, Piece::Slider(..)) { "3" } else { "" },
+    ))
 }
 
 fn read_name(name: &str) -> Result<Piece, InputError> {
@@ -171,7 +172,7 @@ fn read_name(name: &str) -> Result<Piece, InputError> {
         "rook" => Piece::Slider(Slider::Rook, None),
         "bishop" => Piece::Slider(Slider::Bishop, None),
         "queen" => Piece::Slider(Slider::Queen, None),
-        _ => return Err(InputError::unknown_name("--piece", "piece", name, &PIECES)),
+        _ => return Err(InputError::unknown_name("piece", name, &PIECES).of_option("piece")),
     })
 }
 
@@ -183,7 +184,7 @@ fn read_leap(text: &str) -> Result<Piece, InputError> {
         _ => {
             let typed = InputError::quote(text);
             let cause = format!("{typed} is not two numbers from 0 to {MAX_LEAP}, not both 0");
-            Err(InputError::new("--leap", cause, "--leap 1,3"))
+            Err(InputError::about("leap", cause, "1,3"))
         }
     }
 }

@@ -11,7 +11,7 @@ fn runner_first(setup: Setup) -> Position {
     Position::parse(&Setup { first: Some("runner".into()), ..setup }).unwrap()
 }
 
-fn moves(position: &Position) -> Vec<String> {
+fn moves(position: &Position) -> Vec<crate::Move> {
     position.legal_moves().collect()
 }
 
@@ -84,7 +84,7 @@ fn random_games_are_legal_and_their_setups_read_back() {
             let choices: Vec<_> = position.legal_moves().take(40).collect();
             assert_eq!(choices.is_empty(), position.result().is_some());
             let Some(choice) = random.choice(choices) else { break };
-            position.play(&choice).unwrap();
+            position.make_move(&choice).unwrap();
         }
     }
 }
@@ -98,22 +98,25 @@ fn bad_questions_name_their_fault() {
         (setup("...|.#.|...", "king", 1), "board", "no piece"),
         (setup("K..|.K.|...", "king", 1), "board, cell b2", "two pieces"),
         (setup("O..|.K.|...", "king", 1), "board, cell a1", "means nothing"),
-        (setup("8x8", "king", 0), "--quads", "at least one"),
-        (setup("8x8", "knigt", 1), "--piece", "knight"),
-        (setup("infinite", "rook", 3), "--range", "needs a range"),
-        (setup("infinite", "king", u64::MAX), "--quads", "limit"),
-        (Setup { scoring: true, ..setup("infinite", "king", 1) }, "--scoring", "no border"),
-        (Setup { piece: None, ..king() }, "--piece", "no piece"),
-        (Setup { leap: Some("1,2".into()), ..king() }, "--leap", "two pieces"),
-        (Setup { range: Some(2), ..king() }, "--range", "has no range"),
-        (Setup { range: Some(0), ..setup("8x8", "rook", 1) }, "--range", "from 1"),
-        (Setup { misere: true, ..king() }, "--misere", "does not take"),
-        (leap("0,0"), "--leap", "not both 0"),
-        (leap("4000000000,4000000000"), "--leap", "two numbers"),
+        (setup("8x8", "king", 0), "quads", "at least one"),
+        (setup("8x8", "knigt", 1), "piece", "knight"),
+        (setup("infinite", "rook", 3), "range", "needs a range"),
+        (setup("infinite", "king", u64::MAX), "quads", "limit"),
+        (Setup { scoring: true, ..setup("infinite", "king", 1) }, "scoring", "no border"),
+        (Setup { piece: None, ..king() }, "piece", "no piece"),
+        (Setup { leap: Some("1,2".into()), ..king() }, "leap", "two pieces"),
+        (Setup { range: Some(2), ..king() }, "range", "has no range"),
+        (Setup { range: Some(0), ..setup("8x8", "rook", 1) }, "range", "from 1"),
+        (Setup { misere: true, ..king() }, "misere", "does not take"),
+        (leap("0,0"), "leap", "not both 0"),
+        (leap("4000000000,4000000000"), "leap", "two numbers"),
     ];
     for (setup, place, cause) in cases {
         let error = refusal(setup);
-        assert!(error.place == place && error.cause.contains(cause), "{error}");
+        assert!(
+            error.option.unwrap_or(&error.place) == place && error.cause.contains(cause),
+            "{error}"
+        );
     }
     assert_eq!(Position::parse(&leap("(2, 1)")).unwrap().piece, Piece::KNIGHT);
     let all_moves = Asks { all_moves: true, ..Asks::default() };

@@ -36,11 +36,11 @@ pub fn solve(plane: &Plane, asks: Asks, budget: &Budget) -> Result<Solution, Sto
             return window::solve(plane, asks, budget);
         };
         let Blockade { paving, opening } = blockade;
-        let opening = opening.map(|point| point.to_string());
+        let written = opening.map_or("-".into(), |point| point.to_string());
         let name = defender.player();
-        lemmas.line(format!("paving {name} {} {paving}", opening.as_deref().unwrap_or("-")));
+        lemmas.line(format!("paving {name} {written} {paving}"));
         if defender == plane.mover() {
-            solution.best_move = opening.or_else(|| plane.legal_moves().next());
+            solution.best_move = opening.map(Into::into).or_else(|| plane.legal_moves().next());
         }
         // On the empty plane both sides find the same paving.
         if defender == Side::X || !plane.played().is_empty() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proof::Writer;
 use rules::{
-    Asks, Cell, Game, Player, Verdict,
+    Asks, Game, Player, Verdict,
     achievement::{Board, Plane, Point, Rule, Side},
 };
 
@@ -110,11 +110,12 @@ impl Window {
         let length = turns.filter(|&n| asks.shortest && n == fewest_missing(plane, self.maker));
         let length_at_most = turns.filter(|_| length.is_none());
         let corner = self.corner.unwrap_or_else(|| plane.clearing(self.side));
-        let cell = found.best_move.filter(|_| to_move).and_then(|cell| cell.parse::<Cell>().ok());
+        let cell =
+            found.best_move.filter(|_| to_move).and_then(|cell| cell.cells().first().copied());
         let side = self.side;
         Ok(Some(Solution {
             verdict: Verdict { length, length_at_most, ..Verdict::won_by(self.maker.player()) },
-            best_move: cell.map(|cell| (corner + cell.into()).to_string()),
+            best_move: cell.map(|cell| (corner + cell.into()).into()),
             notes: vec![match self.corner {
                 Some(at) => format!("The win needs only the {side}x{side} square from {at}."),
                 None => format!("The win needs only an empty {side}x{side} square."),

@@ -39,7 +39,7 @@ impl Prover<'_> {
             if reply.is_none() {
                 self.settle(&next)?;
             }
-            replies.push(reply.map_or(NO_REPLY.into(), |reply| next.name(&reply)));
+            replies.push(reply.map_or(NO_REPLY.into(), |reply| next.name(&reply).to_string()));
         }
         let bytes = self.known.learn_nimber(region.ruleset, &region.boards[0], nimber);
         self.write(&format!("nimber {board} {nimber}"), &replies, bytes)

@@ -11,7 +11,7 @@ use rules::{
 
 use crate::{Budget, Solution, Solver};
 
-const PROOF: Asks = Asks { value: false, shortest: false, all_moves: false, proof: true };
+const PROOF: Asks = Asks { proof: true, ..Asks::WINNER };
 
 fn solve(setup: &Setup, asks: Asks) -> Solution {
     let position = rules::Position::parse(setup).unwrap();
@@ -71,11 +71,11 @@ fn assert_wins_in_play(theorem: &Theorem, random: &mut Rng) {
     while game.result().is_none() {
         if game.to_move() == Some(player) {
             turns += 1;
-            game.play(&strategy.play().expect("the proof has a move")).unwrap();
+            game.make_move(&strategy.play().expect("the proof has a move")).unwrap();
         } else {
             assert_eq!(strategy.play(), None);
             let step = random.choice(game.legal_moves().collect::<Vec<_>>()).unwrap();
-            game.play(&step).and(strategy.opponent_plays(&step)).unwrap();
+            game.make_move(&step).and(strategy.opponent_plays(&step)).unwrap();
         }
     }
     assert_eq!(game.result(), Some(player.into()));
@@ -182,9 +182,9 @@ fn play_out(nim: &Nim, memo: &mut HashMap<Vec<u64>, (u64, u64)>) -> (u64, u64) {
     if let Some(&known) = memo.get(&nim.heaps) {
         return known;
     }
-    let option = |step: String| {
+    let option = |step: rules::Move| {
         let mut next = nim.clone();
-        next.play(&step).unwrap();
+        next.make_move(&step).unwrap();
         play_out(&next, memo)
     };
     let options: Vec<_> = nim.legal_moves().map(option).collect();

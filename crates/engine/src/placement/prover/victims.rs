@@ -21,7 +21,7 @@ impl Prover<'_> {
                 return self.write("start", &[NO_REPLY.into()], 0);
             }
             let opening = self.engine_reply(start, goal)?;
-            words.push(start.name(&opening));
+            words.push(start.name(&opening).to_string());
             (position, goal) = (start.after(&opening), goal.later());
         }
         // A proviso belongs to the question's own board, so only this line can speak of it.
@@ -83,7 +83,7 @@ impl Prover<'_> {
                 .find(|reply| self.known.mover_is_victim(&next.after(reply), goal.later()));
             let reply = known.map_or_else(|| self.engine_reply(&next, goal), Ok)?;
             self.victim(&next.after(&reply), goal.later())?;
-            replies.push(next.name(&reply));
+            replies.push(next.name(&reply).to_string());
         }
         Ok(replies)
     }

@@ -72,7 +72,7 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
     let mover = position.mover.unwrap();
     let value = !(position.misere && position.ruleset.partisan);
     let solution = solver
-        .solve(position, Asks { value, shortest, all_moves: true, proof: false }, budget)
+        .solve(position, Asks { value, shortest, all_moves: true, ..Asks::WINNER }, budget)
         .unwrap();
     let mut plain = Plain::default();
     let facts = plain.facts(position, mover);
@@ -251,7 +251,7 @@ fn a_move_is_not_sought_in_boards_that_cancel() {
     for (ruleset, boards) in [(&NIMBI, "20x20 #..|..#|.#. 1x7"), (&PARTISAN_NIMBI, "9x12 12x9 1x1")]
     {
         let position = Position { mover: Some(Side::Vertical), ..position(ruleset, false, boards) };
-        assert!(solved(&position, true).best_move.unwrap().starts_with("3:"));
+        assert!(solved(&position, true).best_move.unwrap().to_string().starts_with("3:"));
     }
 }
 

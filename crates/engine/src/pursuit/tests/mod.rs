@@ -21,9 +21,9 @@ fn position(board: &str, piece: &str, quads: u64, first: &str) -> Position {
     Position::parse(&Setup { piece, quads, first, ..Setup::new("quadraphage", board) }).unwrap()
 }
 
-fn after(position: &Position, text: &str) -> Position {
+fn after(position: &Position, step: &rules::Move) -> Position {
     let mut next = position.clone();
-    next.play(text).unwrap();
+    next.make_move(step).unwrap();
     next
 }
 
@@ -54,7 +54,7 @@ fn replay(
             strategy.opponent_plays(&text).unwrap();
             text
         };
-        now.play(&text).unwrap();
+        now.make_move(&text).unwrap();
     }
     (now, turns)
 }

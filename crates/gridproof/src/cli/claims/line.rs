@@ -22,8 +22,12 @@ pub fn best_play(question: &str, lab: &mut Lab) -> Option<String> {
     while position.game().result().is_none() {
         let answer = ask(&moves);
         let step = answer.best_move.clone().or_else(|| {
-            let mut defences: Vec<String> =
-                position.game().legal_moves().take(8 * DEFENCES).collect();
+            let mut defences: Vec<String> = position
+                .game()
+                .legal_moves()
+                .take(8 * DEFENCES)
+                .map(|step| step.to_string())
+                .collect();
             defences.sort_by_key(|step| moves.last().and_then(|last| apart(last, step)));
             let mut longest: Option<(Option<u64>, String)> = None;
             for step in defences.into_iter().take(DEFENCES) {

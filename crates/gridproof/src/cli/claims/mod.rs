@@ -61,7 +61,7 @@ pub fn item(id: &str, depth: Depth) -> Result<Item, InputError> {
     let all = items(depth);
     let ids: Vec<_> = all.iter().map(|item| item.id).collect();
     let found = all.into_iter().find(|item| item.id.eq_ignore_ascii_case(id.trim()));
-    found.ok_or_else(|| InputError::unknown_name("ID", "item", id, &ids))
+    found.ok_or_else(|| InputError::unknown_name("item", id, &ids).within("ID"))
 }
 
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {

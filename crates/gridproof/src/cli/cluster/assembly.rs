@@ -3,9 +3,9 @@
 use std::{collections::BTreeSet, fs, sync::Arc};
 
 use anyhow::{Context, bail, ensure};
-use engine::{Solution, memory::allowance};
-use proof::{Rejection, Theorem, Watch, Writer, cases::Outcome};
-use rules::{Setup, Verdict};
+use engine::{SavedSolution, memory::allowance};
+use proof::{Rejection, Theorem, Watch, Writer};
+use rules::{Outcome, Setup, Verdict};
 
 use super::{
     folder::Folder,
@@ -29,13 +29,17 @@ pub fn gave_up(error: &anyhow::Error) -> bool {
 pub fn checked_part(
     proof: &[u8],
     question: &Setup,
-    solution: &Solution,
-) -> anyhow::Result<Solution> {
+    solution: &SavedSolution,
+) -> anyhow::Result<SavedSolution> {
     let Theorem { position, claim, evidence } = check(proof, question, &solution.verdict)?;
     ensure!(!evidence.is_by_cases(), "its proof cannot be a part of another");
     let mover = position.game().to_move().filter(|_| solution.best_move.is_some());
     let best_move = mover.and_then(|mover| evidence.strategy(mover, mover)?.play());
-    Ok(Solution { best_move, ..claim.into() })
+    Ok(SavedSolution {
+        best_move: best_move.map(|step| step.to_string()),
+        verdict: claim,
+        ..SavedSolution::default()
+    })
 }
 
 /// The checked proof of a solved plan. If there is none, the pieces at fault are opened again.

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use engine::Solution;
+use engine::SavedSolution;
 use rules::{InputError, Setup};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -48,7 +48,7 @@ pub struct Report {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
-    Solved(Box<Solution>),
+    Solved(Box<SavedSolution>),
     /// It ran out of time, or was told to stop.
     Time,
     Memory,

@@ -3,7 +3,7 @@
 use std::{fs, time::Duration};
 
 use anyhow::{Context, bail, ensure};
-use engine::{Solution, Stop, journal::unseal};
+use engine::{SavedSolution, Solution, Stop, journal::unseal};
 use gridproof::{Answer, Monitor};
 use indicatif::DecimalBytes;
 use proof::cases::Fact;
@@ -131,8 +131,13 @@ pub fn conclude(folder: &Folder, plan: &mut Plan, json: bool) -> anyhow::Result<
     let (survey, settled) =
         (plan.survey(), plan.cases.iter().filter(|case| case.solution.is_some()).count());
     let (mut solution, exit) = match survey.is_solved() {
-        true => (solution(plan, &survey, &position), Exit::Answered),
-        false => (Stop::Beyond("some pieces are not solved").into(), Exit::Unknown),
+        true => (
+            solution(plan, &survey, &position)
+                .restore(&position)
+                .context("a move in the plan is damaged")?,
+            Exit::Answered,
+        ),
+        false => (Solution::from(Stop::Beyond("some pieces are not solved")), Exit::Unknown),
     };
     solution.notes.push(match survey.frontier().len() {
         0 => format!("Pieces solved: {settled}. The work below is that of all the workers."),
@@ -152,12 +157,14 @@ pub fn conclude(folder: &Folder, plan: &mut Plan, json: bool) -> anyhow::Result<
     Ok(exit)
 }
 
-fn solution(plan: &Plan, survey: &Survey, position: &Position) -> Solution {
+fn solution(plan: &Plan, survey: &Survey, position: &Position) -> SavedSolution {
     let facts: Option<Vec<Fact>> = (0..plan.roots).map(|root| survey.fact(root)).collect();
     let Some(facts) = facts else { return plan.cases[0].solution.clone().unwrap_or_default() };
     let verdict = Fact::verdict(position, &facts);
-    let mut solution =
-        Solution::from(Verdict { nimber: verdict.nimber.filter(|_| plan.value), ..verdict });
+    let mut solution = SavedSolution {
+        verdict: Verdict { nimber: verdict.nimber.filter(|_| plan.value), ..verdict },
+        ..SavedSolution::default()
+    };
     if plan.roots == 1 {
         solution.best_move = survey.best_move(0);
     } else {

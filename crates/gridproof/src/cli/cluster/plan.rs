@@ -5,9 +5,9 @@ use std::{
     path::PathBuf,
 };
 
-use engine::Solution;
-use proof::cases::{Fact, Outcome, beginnings};
-use rules::{Position, Setup};
+use engine::SavedSolution;
+use proof::cases::{Fact, beginnings};
+use rules::{Outcome, Position, Setup};
 use serde::{Deserialize, Serialize};
 
 /// A case's place in the plan.
@@ -35,7 +35,7 @@ pub struct Plan {
 pub struct Case {
     pub question: Setup,
     /// What a worker found.
-    pub solution: Option<Solution>,
+    pub solution: Option<SavedSolution>,
     /// What that comes to, in a game that can be split.
     pub fact: Option<Fact>,
     /// Its moves, the most promising first, once it has been split.

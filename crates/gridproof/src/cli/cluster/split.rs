@@ -117,7 +117,7 @@ impl<'a> Splitter<'a> {
         else {
             return;
         };
-        let ranks: HashMap<String, usize> =
+        let ranks: HashMap<rules::Move, usize> =
             ranked(position, Instant::now() + RANKING).into_iter().zip(0..).collect();
         sequels.sort_by_key(|sequel| ranks.get(&sequel.step).copied().unwrap_or(usize::MAX));
         let (mut branches, mut reached) = (Vec::new(), BTreeSet::new());
@@ -125,7 +125,8 @@ impl<'a> Splitter<'a> {
             let to = sequel
                 .ending()
                 .map_or_else(|| Target::Case(self.case(&sequel.position)), Target::End);
-            let branch = Branch { step: sequel.step, moves_again: sequel.moves_again, to };
+            let branch =
+                Branch { step: sequel.step.to_string(), moves_again: sequel.moves_again, to };
             if branch.case().is_none_or(|case| reached.insert(case)) {
                 branches.push(branch);
             }

@@ -140,7 +140,7 @@ fn solve(
 
     let proof = solution.proof.take();
     let ending = match solution.unfinished.or(solution.unproved) {
-        None => Ending::Solved(solution.into()),
+        None => Ending::Solved(Box::new((&solution).into())),
         Some(Stop::Time | Stop::Cancelled) => Ending::Time,
         Some(Stop::Memory) => Ending::Memory,
         Some(Stop::Beyond(reason)) => Ending::Beyond(reason.into()),

@@ -156,7 +156,7 @@ impl Args {
 
     fn paving(&self, setup: &Setup) -> Result<Found, InputError> {
         const EXAMPLE: &str = "gridproof draw paving fatty 6x8";
-        setup.allow_only(&["--shape"], EXAMPLE)?;
+        setup.allow_only(&["shape"])?;
         let words: Vec<String> = setup.shape.iter().cloned().chain(setup.board_texts()).collect();
         let (shape, size) = match &words[..] {
             [shape] => (shape, Some(vec![8, 8])),
@@ -206,7 +206,7 @@ impl Args {
 
 fn value_thermograph(setup: &Setup) -> Result<Scene, InputError> {
     const EXAMPLE: &str = "gridproof draw thermograph '{3|{1|0}}'";
-    setup.allow_only(&[], EXAMPLE)?;
+    setup.allow_only(&[])?;
     let fault = |cause: &dyn std::fmt::Display| InputError::new("value", cause, EXAMPLE);
     let mut values = Values::default();
     let value = values.parse(&setup.boards.join(" ")).map_err(|error| fault(&error))?;

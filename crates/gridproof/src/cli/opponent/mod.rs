@@ -13,7 +13,7 @@ use std::{
 
 pub use judgement::ranked;
 use proof::Watch;
-use rules::{Asks, Position, achievement, pursuit};
+use rules::{Asks, Move, Position, achievement, pursuit};
 pub use script::{Script, Seat};
 use serde::Serialize;
 
@@ -25,7 +25,7 @@ use crate::{
 /// The time for one move, which leaves room to deliver it within two seconds.
 pub const THINKING_TIME: Duration = Duration::from_millis(1600);
 
-const SHORTEST: Asks = Asks { value: false, shortest: true, all_moves: false, proof: false };
+const SHORTEST: Asks = Asks { shortest: true, ..Asks::WINNER };
 
 /// Why a move was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -59,7 +59,7 @@ impl fmt::Display for Basis {
 #[derive(Clone, Debug, Serialize)]
 pub struct Reply {
     #[serde(rename = "move")]
-    pub step: String,
+    pub step: Move,
     pub basis: Basis,
 }
 
@@ -95,9 +95,9 @@ pub fn choose(analyst: &mut Analyst, record: &Record, deadline: Instant) -> Opti
 fn resist(
     analyst: &mut Analyst,
     position: &Position,
-    moves: Vec<String>,
+    moves: Vec<Move>,
     deadline: Instant,
-) -> Option<String> {
+) -> Option<Move> {
     let mut length = |of: &Position| {
         let time = deadline.saturating_duration_since(Instant::now());
         analyst.appraise(of, mover(position), SHORTEST, time).ok()?.length
@@ -111,7 +111,7 @@ fn resist(
 ///
 /// There a move can keep a win without bringing it nearer, so a fresh search at each turn may never
 /// finish the game.
-fn from_the_start(analyst: &mut Analyst, record: &Record, time: Duration) -> Option<String> {
+fn from_the_start(analyst: &mut Analyst, record: &Record, time: Duration) -> Option<Move> {
     let (Position::Achievement(achievement::Position::Plane(_))
     | Position::Pursuit(pursuit::Position { board: pursuit::Board::Plane(_), .. })) =
         record.start()

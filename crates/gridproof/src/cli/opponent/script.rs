@@ -58,7 +58,7 @@ impl Script {
         let (mut position, mut turns) = (record.start().clone(), record.turns().iter());
         while !self.is_about(&position) {
             let turn = turns.next().ok_or_else(|| astray("it is about another position".into()))?;
-            position.game_mut().play(&turn.step)?;
+            position.game_mut().make_move(&turn.step)?;
         }
         // The proof calls whoever moves next the first player, whatever the record calls him.
         let first = self.theorem.position.game().to_move().unwrap_or(mover(&position));
@@ -70,7 +70,7 @@ impl Script {
             if turn.player != player {
                 strategy.opponent_plays(&turn.step)?;
             } else if strategy.play().as_ref() != Some(&turn.step) {
-                return Err(astray(format!("it does not play {}", InputError::quote(&turn.step))));
+                return Err(astray(format!("it does not play {}", turn.step)));
             }
         }
         Ok(strategy)

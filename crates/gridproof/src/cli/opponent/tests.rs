@@ -47,7 +47,7 @@ fn play_out(
     mut record: Record,
     player: Player,
     seed: u64,
-    mut choice: impl FnMut(&Record) -> String,
+    mut choice: impl FnMut(&Record) -> rules::Move,
 ) -> Outcome {
     let mut random = fastrand::Rng::with_seed(seed);
     while record.result().is_none() {
@@ -57,7 +57,7 @@ fn play_out(
                 .choice(record.now().game().legal_moves().take(500).collect::<Vec<_>>())
                 .unwrap(),
         };
-        record.play(&step).unwrap();
+        record.make_move(step).unwrap();
     }
     Outcome::of(record.result().unwrap(), player)
 }
@@ -130,7 +130,7 @@ fn a_lost_engine_picks_a_longest_defence() {
     for json in lost {
         let (record, mut analyst) = (game(json), analyst());
         let reply = choose(&mut analyst, &record, Instant::now() + AMPLE).unwrap();
-        let mut length = |step: &str| {
+        let mut length = |step: &rules::Move| {
             let next = after(record.now(), step).unwrap();
             analyst.appraise(&next, record.mover(), SHORTEST, AMPLE).unwrap().length.unwrap()
         };
@@ -146,7 +146,7 @@ fn with_no_time_the_engine_still_moves_and_says_that_it_guessed() {
         for _ in 0..12 {
             let Some(reply) = choose(&mut analyst(), &record, Instant::now()) else { break };
             assert_eq!(reply.basis, Basis::Judgement, "{json}");
-            record.play(&reply.step).unwrap();
+            record.make_move(reply.step).unwrap();
         }
         assert!(record.turns().len() == 12 || record.result().is_some(), "{json}");
     }

@@ -99,12 +99,8 @@ fn machine_side(record: &Record, typed: &str) -> Result<Option<Player>, InputErr
     match names.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed.trim())) {
         Some(&(_, machine)) => Ok(Some(machine)),
         None if typed.trim().eq_ignore_ascii_case("both") => Ok(None),
-        None => Err(InputError::unknown_name(
-            "--as",
-            "side",
-            typed,
-            &[next.name(), other.name(), "both"],
-        )),
+        None => Err(InputError::unknown_name("side", typed, &[next.name(), other.name(), "both"])
+            .within("--as")),
     }
 }
 

@@ -46,7 +46,7 @@ impl Session {
         loop {
             while self.record.result().is_none() && Some(self.record.mover()) == self.machine {
                 let (player, Reply { step, basis }) = (self.record.mover(), self.reply()?);
-                self.record.play(&step)?;
+                self.record.make_move(step.clone())?;
                 writeln!(out, "{} plays {step} ({basis}).", capitalised(&player.to_string()))?;
             }
             let diagram = self.record.now().game().diagram(None);
@@ -82,7 +82,9 @@ impl Session {
         let Some(plan) = script.follow(&self.record, machine)?.plan() else { return Ok(()) };
         writeln!(out, "{}", plan.caption)?;
         let pairs = plan.pairs.iter().map(|[a, b]| format!("{a}/{b}")).collect();
-        for (title, cells) in [("Zone", plan.zone), ("Held", plan.held), ("Pairs", pairs)] {
+        let [zone, held] = [&plan.zone, &plan.held]
+            .map(|cells| Vec::from_iter(cells.iter().map(ToString::to_string)));
+        for (title, cells) in [("Zone", zone), ("Held", held), ("Pairs", pairs)] {
             if !cells.is_empty() {
                 writeln!(out, "{title}: {}", sample(cells.into_iter()))?;
             }
@@ -139,8 +141,8 @@ fn joined(line: &str) -> String {
 }
 
 /// The first few of some names.
-fn sample(mut names: impl Iterator<Item = String>) -> String {
+fn sample(mut names: impl Iterator<Item = impl ToString>) -> String {
     const SHOWN: usize = 60;
-    let shown: Vec<_> = names.by_ref().take(SHOWN).collect();
+    let shown: Vec<_> = names.by_ref().take(SHOWN).map(|name| name.to_string()).collect();
     shown.join(" ") + if names.next().is_some() { " ..." } else { "" }
 }

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use proof::Plan;
 use rules::{
-    Cell, Game, Grid, Player, Position, Square,
+    Cell, Game, Grid, Move, Player, Position, Square,
     achievement::{self, Board, Layout, Plane, Point, Side},
 };
 
@@ -16,21 +16,14 @@ use crate::record::Record;
 
 const STONES: [Square; 2] = [Square::O, Square::X];
 
-pub fn draw(
-    scene: &mut Scene,
-    start: &achievement::Position,
-    record: &Record,
-    style: Style,
-    plan: Option<&Plan>,
-) {
+pub fn draw(scene: &mut Scene, record: &Record, style: Style, plan: Option<&Plan>) {
     let Position::Achievement(now) = record.now() else { unreachable!("a game keeps its family") };
-    let Stones { squares, played, completed } = match (start, now) {
-        (achievement::Position::Finite(start), achievement::Position::Finite(now)) => {
+    let Stones { squares, played, completed } = match now {
+        achievement::Position::Finite(now) => {
             lay_board(scene, now, style);
-            stones_on_board(start, now, record)
+            stones_on_board(now, record)
         }
-        (_, achievement::Position::Plane(now)) => lay_plane(scene, now, style, plan),
-        _ => unreachable!("a game keeps its board"),
+        achievement::Position::Plane(now) => lay_plane(scene, now, style, plan),
     };
 
     for &spot in &completed {
@@ -113,7 +106,7 @@ fn lay_board(scene: &mut Scene, board: &Board, style: Style) {
             let sheet = Sheet::alone(rows, cols);
             let grid = Grid::from_fn(rows, cols, |at| board.squares()[at.row * cols + at.col]);
             let holes = sheet.squares(grid.cells_with(Square::Filled)).filled(Tint::Hole);
-            sheet.rule(scene, Some(holes), |cell| cell.to_string());
+            sheet.rule(scene, Some(holes), |cell| Move::of_cells([cell]));
             sheet.frame(scene, torus);
             style.labels.then(|| sheet.label(scene));
             scene.pictures = vec![sheet::picture(&grid)];
@@ -135,7 +128,7 @@ fn lay_board(scene: &mut Scene, board: &Board, style: Style) {
 }
 
 /// Draws the cells of a `.pg` file, which have names but no places, as tiles in a square.
-fn lay_names(scene: &mut Scene, names: &[String], style: Style) {
+fn lay_names(scene: &mut Scene, names: &[std::sync::Arc<str>], style: Style) {
     const LONGEST: usize = 8;
     let cols = (names.len() as f32).sqrt().ceil() as usize;
     for (index, name) in names.iter().enumerate() {
@@ -146,21 +139,14 @@ fn lay_names(scene: &mut Scene, names: &[String], style: Style) {
         let shown: String = name.chars().take(LONGEST).collect();
         let label = Mark::text(shown, (at.0, at.1 + 0.69), 0.24, Tint::Label);
         scene.ground.extend(style.labels.then_some(label));
-        scene.spots.push(Spot { name: name.clone(), at });
+        scene.spots.push(Spot { name: Move::Named(vec![name.clone()]), at });
         scene.include((at.0 - 0.5, at.1 - 0.5));
         scene.include((at.0 + 0.5, at.1 + pitch - 0.7));
     }
 }
 
-fn stones_on_board(start: &Board, now: &Board, record: &Record) -> Stones {
-    let cells: HashMap<String, usize> =
-        (0..now.squares().len()).map(|cell| (now.name(cell), cell)).collect();
-    let mut board = start.clone();
-    let mut replay = |step: &String| {
-        let cell = cells.get(step).copied().or_else(|| board.parse_move(step).ok());
-        cell.inspect(|&cell| board.apply(cell))
-    };
-    let played = record.turns().iter().map(|turn| replay(&turn.step)).collect();
+fn stones_on_board(now: &Board, record: &Record) -> Stones {
+    let played = record.turns().iter().map(|turn| now.cell(&turn.step)).collect();
     let whole_set = |side: Side| {
         let own: Vec<usize> = now.stones(side).collect();
         now.sets(side).iter().find(|set| set.iter().all(|cell| own.contains(cell))).cloned()
@@ -175,7 +161,7 @@ fn lay_plane(scene: &mut Scene, plane: &Plane, style: Style, plan: Option<&Plan>
     const ROOM: Point = Point::new(2, 2);
     const FARTHEST: i64 = 20;
     let last = plane.played().last().copied().unwrap_or_default();
-    let zone = plan.into_iter().flat_map(|plan| &plan.zone).filter_map(|name| name.parse().ok());
+    let zone = plan.into_iter().flat_map(|plan| &plan.zone).filter_map(Point::of_move);
     let near = |point: &Point| (point.x - last.x).abs().max((point.y - last.y).abs()) <= FARTHEST;
     let shown: Vec<Point> = plane.played().iter().copied().chain(zone).filter(near).collect();
     let middle = plane.played().iter().copied().find(near).unwrap_or_default();
@@ -186,7 +172,7 @@ fn lay_plane(scene: &mut Scene, plane: &Plane, style: Style, plan: Option<&Plan>
 
     let sheet = Sheet::alone((high.y - low.y + 1) as usize, (high.x - low.x + 1) as usize);
     let points: Vec<Point> = sheet.cells().map(|cell| low + cell.into()).collect();
-    sheet.rule(scene, None, |cell| (low + cell.into()).to_string());
+    sheet.rule(scene, None, |cell| (low + cell.into()).into());
     sheet.frame(scene, true);
     if style.labels {
         let brief =

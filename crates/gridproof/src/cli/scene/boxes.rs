@@ -33,7 +33,7 @@ pub fn draw(scene: &mut Scene, start: &boxes::Position, record: &Record, style: 
         .pieces
         .push(start.drawn.iter().copied().map(path).collect::<Path>().stroked(Tint::Ink, LINE));
     for (index, turn) in record.turns().iter().enumerate() {
-        let line = start.parse_move(&turn.step).expect("it was played before");
+        let line = start.legal(&turn.step).expect("it was played before");
         let tint = Tint::of(turn.player)[0];
         scene.pieces.push(path(line).stroked(tint, LINE));
         if style.numbers || style.playable && index + 1 == record.turns().len() {
@@ -48,8 +48,7 @@ pub fn draw(scene: &mut Scene, start: &boxes::Position, record: &Record, style: 
         .push(dots.map(|at| Path::circle(dot(at), 0.17)).collect::<Path>().filled(Tint::Ink));
 
     let lines: Vec<Line> = now.lines().collect();
-    scene.spots =
-        lines.iter().map(|&line| Spot { name: line.to_string(), at: middle(line) }).collect();
+    scene.spots = lines.iter().map(|&line| Spot { name: line.into(), at: middle(line) }).collect();
     if style.playable {
         let ghost = |line| path(line).stroked(Tint::of(record.mover())[0], LINE);
         scene.offer_spots(|index, _| {

@@ -17,7 +17,7 @@ mod sheet;
 mod thermograph;
 
 pub use mark::{Anchor, Mark, Path, Segment, Tint, Xy, short};
-use rules::{InputError, Position};
+use rules::{InputError, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::record::Record;
@@ -54,14 +54,14 @@ impl Default for Style {
 /// A cell, a line or a counter that a player can point at.
 #[derive(Debug, Serialize)]
 pub struct Spot {
-    pub name: String,
+    pub name: Move,
     pub at: Xy,
 }
 
 /// A legal move, or one of the quads of the eater's.
 #[derive(Debug, Serialize)]
 pub struct Choice {
-    pub name: String,
+    pub name: Move,
     /// The spots that it takes, by index.
     pub spots: Vec<usize>,
     /// How it looks before it is made.
@@ -119,9 +119,7 @@ impl Scene {
                 placement::draw_pentominoes(&mut scene, start, record, style)
             }
             Position::Nim(start) => nim::draw(&mut scene, start, record, style)?,
-            Position::Achievement(start) => {
-                achievement::draw(&mut scene, start, record, style, plan)
-            }
+            Position::Achievement(_) => achievement::draw(&mut scene, record, style, plan),
             Position::Pursuit(start) => pursuit::draw(&mut scene, start, record, style),
             Position::Boxes(start) => boxes::draw(&mut scene, start, record, style),
         }

@@ -33,7 +33,7 @@ pub fn draw(
 
     let mut heaps = start.clone();
     for (index, turn) in record.turns().iter().enumerate() {
-        let (heap, count) = heaps.parse_move(&turn.step).expect("it was played before");
+        let (heap, count) = heaps.legal(&turn.step).expect("it was played before");
         let last = centre(heap, heaps.heaps[heap] - 1);
         heaps.heaps[heap] -= count;
         let first = centre(heap, heaps.heaps[heap]);
@@ -49,7 +49,7 @@ pub fn draw(
         for counter in 0..size {
             let at = centre(heap, counter);
             scene.pieces.push(Path::circle(at, COUNTER).filled(Tint::Hole));
-            scene.spots.push(Spot { name: Nim::name(heap, size - counter), at });
+            scene.spots.push(Spot { name: rules::Move::Take { heap, count: size - counter }, at });
             ends.push(centre(heap, size - 1));
         }
     }

@@ -20,8 +20,8 @@ impl Scene {
             Some(form.iter().map(|cell| Cell::new(cell.row + down, cell.col + right)).collect())
         };
         let copy: Vec<Cell> = goal.forms().into_iter().find_map(centred).unwrap_or_default();
-        sheet.rule(&mut scene, Some(sheet.squares(copy.clone()).filled(Tint::OneSoft)), |_| {
-            String::new()
+        sheet.rule(&mut scene, Some(sheet.squares(copy.clone()).filled(Tint::OneSoft)), |cell| {
+            rules::Move::of_cells([cell])
         });
         sheet.frame(&mut scene, true);
 

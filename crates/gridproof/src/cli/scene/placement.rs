@@ -2,7 +2,7 @@
 //!
 //! One player's pieces are solid and the other's are outlined, so colour is not all that parts them.
 
-use rules::{Cell, Game, Grid, Player, Position, Square, pentominoes, placement};
+use rules::{Cell, Game, Grid, Move, Player, Position, Square, pentominoes, placement};
 
 use super::{
     Choice, Path, Pick, Scene, Style, Tint, Xy,
@@ -20,8 +20,8 @@ pub fn draw(scene: &mut Scene, start: &placement::Position, record: &Record, sty
     let mut first_spots = Vec::new();
     for (number, (sheet, grid)) in (1..).zip(sheets.iter().zip(&start.boards)) {
         first_spots.push(scene.spots.len());
-        let prefix = if sheets.len() > 1 { format!("{number}:") } else { String::new() };
-        board(scene, *sheet, grid, style, |cell| format!("{prefix}{cell}"));
+        let name = |cell| start.name(&placement::Move { board: number - 1, cells: vec![cell] });
+        board(scene, *sheet, grid, style, name);
         if sheets.len() > 1 && style.labels {
             sheet.title(scene, format!("#{number}"));
         }
@@ -30,7 +30,7 @@ pub fn draw(scene: &mut Scene, start: &placement::Position, record: &Record, sty
     let mut now = start.clone();
     let side = |now: &placement::Position| now.mover.expect("a record settles who starts");
     for (index, turn) in record.turns().iter().enumerate() {
-        let step = now.parse_move(&turn.step, side(&now)).expect("it was played before");
+        let step = now.legal(&turn.step, side(&now)).expect("it was played before");
         piece(scene, &centres(sheets[step.board], &step.cells), index, record, style);
         now.apply(&step);
     }
@@ -59,7 +59,7 @@ pub fn draw_pentominoes(
 ) {
     let Position::Pentominoes(now) = record.now() else { unreachable!("a game keeps its family") };
     let sheet = Sheet::alone(start.board.rows(), start.board.cols());
-    board(scene, sheet, &start.board, style, |cell| cell.to_string());
+    board(scene, sheet, &start.board, style, |cell| Move::of_cells([cell]));
     for (index, step) in now.placed.iter().enumerate() {
         piece(scene, &centres(sheet, &step.cells), index, record, style);
     }
@@ -67,18 +67,12 @@ pub fn draw_pentominoes(
     if style.playable {
         scene.offer(now.moves().map(|step| Choice {
             piece: Some(step.piece.letter()),
-            ..choice(step.to_string(), sheet, 0, &step.cells, record.mover())
+            ..choice(step.into(), sheet, 0, &step.cells, record.mover())
         }));
     }
 }
 
-fn board(
-    scene: &mut Scene,
-    sheet: Sheet,
-    grid: &Grid,
-    style: Style,
-    name: impl Fn(Cell) -> String,
-) {
+fn board(scene: &mut Scene, sheet: Sheet, grid: &Grid, style: Style, name: impl Fn(Cell) -> Move) {
     sheet.rule(
         scene,
         Some(sheet.squares(grid.cells_with(Square::Filled)).filled(Tint::Hole)),
@@ -108,7 +102,7 @@ fn piece(scene: &mut Scene, centres: &[Xy], turn: usize, record: &Record, style:
     scene.number(turn, record, style, middle, if outlined { strong } else { Tint::Paper });
 }
 
-fn choice(name: String, sheet: Sheet, first_spot: usize, cells: &[Cell], mover: Player) -> Choice {
+fn choice(name: Move, sheet: Sheet, first_spot: usize, cells: &[Cell], mover: Player) -> Choice {
     let spots = cells.iter().map(|cell| first_spot + cell.row * sheet.cols + cell.col).collect();
     let ghost = Path::tile(&centres(sheet, cells), REACH).filled(Tint::of(mover)[0]);
     Choice { name, spots, ghost, piece: None }

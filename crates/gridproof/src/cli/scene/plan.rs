@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use proof::Plan;
+use rules::Move;
 
 use super::{Path, Scene, Segment, Tint, Xy};
 
 /// Draws the part of `plan` that lies within the scene: a dotted wash for the zone, a frame for
 /// each held cell, and a tie for each pair.
 pub fn draw(scene: &mut Scene, plan: &Plan) {
-    let places: HashMap<&str, Xy> = scene.spots.iter().map(|spot| (&*spot.name, spot.at)).collect();
-    let place = |name: &String| places.get(name.as_str()).copied();
-    let each = |names: &[String], path: fn(Xy) -> Path| {
+    let places: HashMap<&Move, Xy> = scene.spots.iter().map(|spot| (&spot.name, spot.at)).collect();
+    let place = |name: &Move| places.get(name).copied();
+    let each = |names: &[Move], path: fn(Xy) -> Path| {
         names.iter().filter_map(place).map(path).collect::<Path>()
     };
     let pairs = plan.pairs.iter().filter_map(|[a, b]| Some([place(a)?, place(b)?]));

@@ -42,8 +42,7 @@ pub fn draw(scene: &mut Scene, start: &pursuit::Position, record: &Record, style
 
     let (mut trail, mut turn_of) = (vec![start.runner], HashMap::new());
     for (index, turn) in record.turns().iter().enumerate() {
-        let cells = turn.step.split(|c: char| !c.is_alphanumeric());
-        let cells = cells.filter_map(|name| now.board.point(name).ok());
+        let cells = now.board.points(&turn.step).into_iter().flatten();
         match turn.player {
             Player::Runner => trail.extend(cells),
             _ => turn_of.extend(cells.map(|cell| (cell, index))),

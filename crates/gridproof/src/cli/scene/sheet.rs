@@ -1,6 +1,6 @@
 //! A ruled rectangle of cells, and where it lies in a scene.
 
-use rules::{Cell, Grid};
+use rules::{Cell, Grid, Move};
 
 use super::{Anchor, Mark, Path, Scene, Spot, Style, Tint, Xy};
 
@@ -59,7 +59,7 @@ impl Sheet {
     }
 
     /// Draws the cells, with `wash` under their rules, and makes a spot of each in reading order.
-    pub fn rule(self, scene: &mut Scene, wash: Option<Mark>, name: impl Fn(Cell) -> String) {
+    pub fn rule(self, scene: &mut Scene, wash: Option<Mark>, name: impl Fn(Cell) -> Move) {
         let ((left, top), (right, bottom)) = (self.corner, self.far());
         let across = (1..self.rows).map(|row| top + row as f32).map(|y| [(left, y), (right, y)]);
         let down = (1..self.cols).map(|col| left + col as f32).map(|x| [(x, top), (x, bottom)]);

@@ -13,7 +13,7 @@ use axum::{body::Body, extract::State, http::header, response::IntoResponse};
 use engine::Stop;
 use futures_util::stream;
 use rules::{
-    Asks, Position, Setup, Square,
+    Asks, Move, Position, Setup, Square,
     placement::{self, Side},
 };
 use serde::{Deserialize, Serialize};
@@ -48,15 +48,15 @@ pub struct Analysing {
 enum Subject {
     Position,
     Region {
-        cells: Vec<String>,
+        cells: Vec<Move>,
         #[serde(skip)]
         alone: Box<Position>,
     },
     Move {
         /// The name of the scene's choice.
-        choice: String,
+        choice: Move,
         #[serde(rename = "move")]
-        step: String,
+        step: Move,
     },
 }
 
@@ -68,7 +68,7 @@ struct Finding<'a> {
     length: Option<u64>,
     value: Option<String>,
     score: Option<i64>,
-    best_move: Option<String>,
+    best_move: Option<Move>,
     thermograph: Option<Scene>,
 }
 
@@ -122,24 +122,25 @@ fn subjects(asked: &Analysing) -> Result<(Record, Vec<Subject>), Refusal> {
     let record = Record::parse(&asked.setup)?;
     let scene = Scene::of(&record, Style { playable: true, ..asked.style }, None)?;
     let count = if let Pick::Several { count } = scene.pick { count } else { 1 };
-    let offered = |name: &String| scene.choices.iter().any(|choice| choice.name == *name);
-    let fresh =
-        |(index, name): (usize, &String)| offered(name) && !asked.chosen[..index].contains(name);
-    if asked.chosen.len() >= count.min(scene.choices.len()).max(1)
-        || !asked.chosen.iter().enumerate().all(fresh)
+    let read = |text: &String| record.now().game().read_move(text);
+    let chosen: Vec<Move> = asked.chosen.iter().map(read).collect::<Result<_, _>>()?;
+    let offered = |name: &Move| scene.choices.iter().any(|choice| choice.name == *name);
+    let fresh = |(index, name): (usize, &Move)| offered(name) && !chosen[..index].contains(name);
+    if chosen.len() >= count.min(scene.choices.len()).max(1)
+        || !chosen.iter().enumerate().all(fresh)
     {
         let cause = format!("give fewer than {count} of the scene's choices, each once");
         return Err(rules::InputError::new("chosen", cause, "[]").into());
     }
 
-    let mut choices: Vec<String> = scene.choices.into_iter().map(|choice| choice.name).collect();
-    choices.retain(|name| asked.chosen.len() + 1 == count && !asked.chosen.contains(name));
+    let mut choices: Vec<Move> = scene.choices.into_iter().map(|choice| choice.name).collect();
+    choices.retain(|name| chosen.len() + 1 == count && !chosen.contains(name));
     let likely = opponent::ranked(record.now(), Instant::now() + GLANCE);
     choices.sort_by_cached_key(|name| {
         likely.iter().take(100).position(|it| it == name).unwrap_or(usize::MAX)
     });
     let moves = choices.into_iter().map(|choice| {
-        let step = asked.chosen.iter().fold(choice.clone(), |step, quad| format!("{step}-{quad}"));
+        let step = chosen.iter().fold(choice.clone(), Move::and);
         Subject::Move { choice, step }
     });
     let regions = match record.now() {

@@ -39,7 +39,9 @@ impl Refusal {
 }
 
 impl From<InputError> for Refusal {
-    fn from(InputError { place, cause, example }: InputError) -> Self {
+    fn from(error: InputError) -> Self {
+        let ([place, example], cause) =
+            (error.spelt(|name, argument| format!("{name} {argument}")), error.cause);
         Self { status: StatusCode::BAD_REQUEST, place, cause, example: Some(example) }
     }
 }

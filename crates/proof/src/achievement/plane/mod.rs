@@ -8,7 +8,7 @@ mod window;
 use std::sync::Arc;
 
 use rules::{
-    Game, InputError, Player, Verdict, Winner,
+    Game, InputError, Move, Player, Verdict, Winner,
     achievement::{Plane, Rule, Side},
 };
 
@@ -45,10 +45,10 @@ pub fn check(
 /// How a proof chooses one side's moves in a game of type `G`.
 trait Policy<G>: Send {
     /// Takes note of a legal move by the opponent.
-    fn note(&mut self, text: &str);
+    fn note(&mut self, step: &Move);
 
     /// The next move. If there is none, or its cell is taken, any free cell will do.
-    fn choose(&mut self, game: &G) -> Option<String>;
+    fn choose(&mut self, game: &G) -> Option<Move>;
 
     /// What it relies on.
     fn plan(&self, game: &G) -> Option<Plan>;
@@ -62,19 +62,19 @@ struct Replay<G, P> {
 }
 
 impl<G: Game, P: Policy<G>> Strategy for Replay<G, P> {
-    fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
         if self.game.result().is_none() && self.game.to_move() == Some(self.player) {
-            return Err(out_of_turn(text));
+            return Err(out_of_turn(step));
         }
-        self.game.play(text).map(|()| self.policy.note(text))
+        self.game.make_move(step).map(|()| self.policy.note(step))
     }
 
-    fn play(&mut self) -> Option<String> {
+    fn play(&mut self) -> Option<Move> {
         if self.game.result().is_some() || self.game.to_move() != Some(self.player) {
             return None;
         }
         let (chosen, spare) = (self.policy.choose(&self.game), self.game.legal_moves().next());
-        chosen.into_iter().chain(spare).find(|text| self.game.play(text).is_ok())
+        chosen.into_iter().chain(spare).find(|step| self.game.make_move(step).is_ok())
     }
 
     fn plan(&self) -> Option<Plan> {

@@ -6,7 +6,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use rules::{
-    Player,
+    Move, Player,
     achievement::{Plane, Point, Side},
 };
 
@@ -107,12 +107,12 @@ impl Paving {
 }
 
 impl Policy<Plane> for Paving {
-    fn note(&mut self, text: &str) {
-        self.next = text.parse().ok().map(|point| self.partner(point));
+    fn note(&mut self, step: &Move) {
+        self.next = Point::of_move(step).map(|point| self.partner(point));
     }
 
-    fn choose(&mut self, _: &Plane) -> Option<String> {
-        self.next.map(|point| point.to_string())
+    fn choose(&mut self, _: &Plane) -> Option<Move> {
+        self.next.map(Move::from)
     }
 
     fn plan(&self, game: &Plane) -> Option<Plan> {
@@ -123,7 +123,7 @@ impl Policy<Plane> for Paving {
         let free = pairs.filter(|&[a, b]| a < b && game.owner(a).or(game.owner(b)).is_none());
         Some(Plan {
             caption: "Every copy holds a whole pair; take one cell, and I take the other.".into(),
-            pairs: free.map(|pair| pair.map(|point| point.to_string())).collect(),
+            pairs: free.map(|pair| pair.map(Move::from)).collect(),
             ..Plan::default()
         })
     }

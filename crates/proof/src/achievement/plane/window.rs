@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use rules::{
-    Cell, Game, Player, Verdict,
+    Game, Move, Player, Verdict,
     achievement::{Board, Plane, Point, Rule, Side},
 };
 
@@ -114,24 +114,24 @@ struct Imagined {
 }
 
 impl Imagined {
-    fn on_the_plane(&self, cell: &str) -> Option<String> {
-        Some((self.corner? + cell.parse::<Cell>().ok()?.into()).to_string())
+    fn on_the_plane(&self, cell: &Move) -> Option<Move> {
+        Some((self.corner? + (*cell.cells().first()?).into()).into())
     }
 }
 
 impl Policy<Plane> for Imagined {
-    fn note(&mut self, text: &str) {
+    fn note(&mut self, step: &Move) {
         let Some(corner) = self.corner else { return };
-        let real = text.parse().ok().and_then(|point: Point| (point - corner).cell());
+        let real = Point::of_move(step).and_then(|point| (point - corner).cell());
         let spare = self.board.legal_moves().next();
-        let mut moves = real.map(|cell| cell.to_string()).into_iter().chain(spare);
-        moves.find(|text| self.board.play(text).and(self.inside.opponent_plays(text)).is_ok());
+        let mut moves = real.map(|cell| Move::of_cells([cell])).into_iter().chain(spare);
+        moves.find(|step| self.board.make_move(step).and(self.inside.opponent_plays(step)).is_ok());
     }
 
-    fn choose(&mut self, game: &Plane) -> Option<String> {
+    fn choose(&mut self, game: &Plane) -> Option<Move> {
         self.corner.get_or_insert_with(|| game.clearing(self.side));
         let cell = self.inside.play()?;
-        self.board.play(&cell).ok().and(self.on_the_plane(&cell))
+        self.board.make_move(&cell).ok().and(self.on_the_plane(&cell))
     }
 
     fn plan(&self, _: &Plane) -> Option<Plan> {

@@ -41,10 +41,10 @@ fn is_inside(pen: Pen, cell: Point) -> bool {
 fn longest_chase(position: &Position, left: u64) -> u64 {
     assert!(left > 0, "the chase goes on too long");
     let mut position = position.clone();
-    position.play(&position.board.join(&position.meal(chase(&position)))).unwrap();
+    position.make_move(&position.board.join(&position.meal(chase(&position)))).unwrap();
     let replies = position.destinations().map(|runner| {
         let mut next = position.clone();
-        next.play(&next.board.name(runner)).unwrap();
+        next.make_move(&next.board.name(runner)).unwrap();
         longest_chase(&next, left - 1)
     });
     1 + replies.max().unwrap_or(0)
@@ -70,10 +70,10 @@ fn the_chase_traps_random_runners_of_range_a_billion() {
         let (piece, quads) = [("rook", 3), ("bishop", 3), ("queen", 7)][game % 3];
         let mut now = position(piece, BILLION, quads, "eater");
         for _ in 0..32 {
-            now.play(&now.board.join(&now.meal(chase(&now)))).unwrap();
+            now.make_move(&now.board.join(&now.meal(chase(&now)))).unwrap();
             let Some(step) = now.destinations().next().map(|to| to - now.runner) else { break };
             let mut steps = random.i128(1..=BILLION.into());
-            while now.play(&now.board.name(now.runner + step * steps)).is_err() {
+            while now.make_move(&now.board.name(now.runner + step * steps)).is_err() {
                 steps = random.i128(steps / 2..steps);
             }
         }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 pub use point::Point;
 
 use super::{Board, Goal, Rule, Side, board::stone};
-use crate::{Asks, Game, Grid, InputError, Player, Setup, Square, Winner};
+use crate::{Asks, Game, Grid, InputError, Move, Player, Setup, Square, Winner};
 
 /// A position on the plane.
 #[derive(Clone, Debug)]
@@ -128,7 +128,7 @@ impl Game for Plane {
         text
     }
 
-    fn diagram(&self, _: Option<&str>) -> String {
+    fn diagram(&self, _: Option<&Move>) -> String {
         String::new()
     }
 
@@ -137,21 +137,26 @@ impl Game for Plane {
     }
 
     /// The free cells, ring by ring around the origin.
-    fn legal_moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
         let ring = |r: i64| {
             let square = Point::rectangle(2 * r + 1, 2 * r + 1).map(move |p| p - Point::new(r, r));
             square.filter(move |point| point.x.abs().max(point.y.abs()) == r)
         };
         let rings = (0..).take_while(|_| self.completed.is_none());
         let free = rings.flat_map(ring).filter(|&point| self.owner(point).is_none());
-        Box::new(free.map(|point| point.to_string()))
+        Box::new(free.map(Move::from))
     }
 
-    fn play(&mut self, text: &str) -> Result<(), InputError> {
-        let illegal = |cause: &str| {
-            Err(InputError::new(format!("move {}", InputError::quote(text)), cause, "3:-1"))
-        };
-        let (point, side) = (text.parse()?, self.mover());
+    fn read_move(&self, text: &str) -> Result<Move, InputError> {
+        text.parse().map(|point: Point| point.into())
+    }
+
+    fn call_mover_first(&mut self) {}
+
+    fn make_move(&mut self, step: &Move) -> Result<(), InputError> {
+        let illegal = |cause: &str| Err(InputError::illegal(step, cause, Some("3:-1")));
+        let Some(point) = Point::of_move(step) else { return illegal("there is no such cell") };
+        let side = self.mover();
         if self.completed.is_some() {
             return illegal("the game is over");
         } else if self.owner(point).is_some() {
@@ -174,10 +179,9 @@ impl Game for Plane {
     }
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
-        if asks.all_moves {
-            let cause = "the plane has infinitely many moves";
-            let example = "gridproof solve animal 5x5 --shape knobby --all-moves";
-            return Err(InputError::new("--all-moves", cause, example));
+        if asks.all_moves || asks.analyse {
+            let option = if asks.analyse { "analyse" } else { "all_moves" };
+            return Err(InputError::about(option, "the plane has infinitely many moves", ""));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::{Cell, InputError};
+use crate::{Cell, InputError, Move};
 
 /// A cell of the plane, or a step between two. It is written `x:y`.
 ///
@@ -30,6 +30,12 @@ impl Point {
         Some(Cell::new(self.y.try_into().ok()?, self.x.try_into().ok()?))
     }
 
+    /// The point that `step` takes, unless it is of another game or past the 32-bit coordinates.
+    pub fn of_move(step: &Move) -> Option<Self> {
+        let &Move::Point { x, y } = step else { return None };
+        i32::try_from(x).and(i32::try_from(y)).is_ok().then_some(Self { x, y })
+    }
+
     /// The points of the rectangle from `0:0`, in reading order.
     pub fn rectangle(width: i64, height: i64) -> impl Iterator<Item = Self> {
         (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
@@ -46,6 +52,12 @@ impl Point {
 impl From<Cell> for Point {
     fn from(cell: Cell) -> Self {
         Self::new(cell.col as i64, cell.row as i64)
+    }
+}
+
+impl From<Point> for Move {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::Point { x, y }
     }
 }
 

@@ -5,7 +5,7 @@ use rules::{
     achievement::{Board, Plane, Point, Position, Rule, Side},
 };
 
-pub fn ranked(position: &Position) -> Vec<String> {
+pub fn ranked(position: &Position) -> Vec<rules::Move> {
     match position {
         Position::Finite(board) => {
             by_weight(board).into_iter().map(|cell| board.name(cell)).collect()
@@ -38,7 +38,7 @@ fn by_weight(board: &Board) -> Vec<usize> {
 }
 
 /// Judges the part of the plane round the last stone as if it were a board.
-fn near_last_stone(plane: &Plane) -> Vec<String> {
+fn near_last_stone(plane: &Plane) -> Vec<rules::Move> {
     const RADIUS: i64 = 15;
     const SIDE: usize = 2 * RADIUS as usize + 1;
     let Some(&last) = plane.played().last() else { return plane.legal_moves().take(1).collect() };
@@ -48,9 +48,9 @@ fn near_last_stone(plane: &Plane) -> Vec<String> {
         Grid::from_fn(SIDE, SIDE, |cell| plane.owner(point(cell)).map_or(Square::Free, stone));
     let board =
         Board::animal(&grid, plane.goal().clone(), plane.rule(), false, Some(plane.mover()));
-    let name = |cell: usize| point(Cell::new(cell / SIDE, cell % SIDE)).to_string();
+    let name = |cell: usize| point(Cell::new(cell / SIDE, cell % SIDE)).into();
     // At the very edge of the plane's coordinates, not every neighbour can be played.
     let nearby =
-        board.iter().flat_map(by_weight).map(name).filter(|name| name.parse::<Point>().is_ok());
+        board.iter().flat_map(by_weight).map(name).filter(|name| Point::of_move(name).is_some());
     nearby.chain(plane.legal_moves().take(1)).collect()
 }

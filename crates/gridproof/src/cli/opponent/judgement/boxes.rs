@@ -6,7 +6,7 @@ use rules::boxes::{Line, Position};
 
 use super::by_merit;
 
-pub fn ranked(position: &Position, deadline: Instant) -> Vec<String> {
+pub fn ranked(position: &Position, deadline: Instant) -> Vec<rules::Move> {
     let merit = |&line: &Line| {
         let mut next = position.clone();
         next.apply(line);
@@ -27,5 +27,5 @@ pub fn ranked(position: &Position, deadline: Instant) -> Vec<String> {
         }
         position.owners.len() as f64 - next.owners.len() as f64
     };
-    by_merit(position.moves(), deadline, merit).iter().map(Line::to_string).collect()
+    by_merit(position.moves(), deadline, merit).into_iter().map(Into::into).collect()
 }

@@ -14,7 +14,7 @@ const MAX_MOVES: usize = 5000;
 
 /// Legal moves, the most promising first. There is at least one unless the game is over. Those not
 /// weighed by `deadline` come last.
-pub fn ranked(position: &Position, deadline: Instant) -> Vec<String> {
+pub fn ranked(position: &Position, deadline: Instant) -> Vec<rules::Move> {
     match position {
         _ if position.game().result().is_some() => Vec::new(),
         Position::Placement(position) => placement::ranked(position, deadline),

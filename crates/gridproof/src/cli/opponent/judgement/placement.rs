@@ -12,7 +12,7 @@ use super::{MAX_MOVES, by_merit};
 /// Counting moves beyond this many would take longer than it is worth.
 const MAX_COUNT: usize = 4 * MAX_MOVES;
 
-pub fn ranked(position: &Position, deadline: Instant) -> Vec<String> {
+pub fn ranked(position: &Position, deadline: Instant) -> Vec<rules::Move> {
     let side = position.mover.expect("a record settles who starts");
     let merit = |step: &Move| {
         let next = position.after(step);
@@ -31,13 +31,13 @@ pub fn ranked(position: &Position, deadline: Instant) -> Vec<String> {
 }
 
 /// Orman found the winning openings of Pentominoes among those that leave the fewest replies.
-pub fn ranked_pentominoes(position: &pentominoes::Position, deadline: Instant) -> Vec<String> {
+pub fn ranked_pentominoes(position: &pentominoes::Position, deadline: Instant) -> Vec<rules::Move> {
     let merit =
         |step: &pentominoes::Move| match position.after(step).moves().take(MAX_COUNT).count() {
             0 if position.misere => f64::MIN,
             replies => -(replies as f64),
         };
-    by_merit(position.moves(), deadline, merit).iter().map(ToString::to_string).collect()
+    by_merit(position.moves(), deadline, merit).into_iter().map(Into::into).collect()
 }
 
 /// Whether a half turn leaves the board as it is.

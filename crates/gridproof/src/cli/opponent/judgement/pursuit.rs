@@ -15,7 +15,7 @@ use super::{MAX_MOVES, by_merit};
 /// The longest slide that is considered.
 const MAX_SLIDE: usize = 100;
 
-pub fn ranked(position: &Position, deadline: Instant) -> Vec<String> {
+pub fn ranked(position: &Position, deadline: Instant) -> Vec<rules::Move> {
     if position.mover == Player::Runner {
         let flights =
             by_merit(steps(position, position.runner), deadline, |&to| freedom(position, to));

@@ -12,7 +12,7 @@ mod tests;
 use std::{collections::BTreeSet, sync::Arc};
 
 use rules::{
-    Cell, Grid, Player, Verdict,
+    Grid, Move, Player, Verdict,
     achievement::{Board, Goal, Point, Position, Rule, Shape},
 };
 
@@ -192,8 +192,9 @@ struct Hand {
 }
 
 impl Policy<Board> for Hand {
-    fn note(&mut self, text: &str) {
-        let (cards, reply) = (&self.win.deck.cards, text.parse::<Cell>().ok().map(Point::from));
+    fn note(&mut self, step: &Move) {
+        let (cards, reply) =
+            (&self.win.deck.cards, step.cells().first().map(|&cell| Point::from(cell)));
         let missed = |child: &Placed| {
             cards[child.card].zone.iter().all(|&cell| Some(child.place(cell)) != reply)
         };
@@ -203,15 +204,15 @@ impl Policy<Board> for Hand {
         });
     }
 
-    fn choose(&mut self, _: &Board) -> Option<String> {
+    fn choose(&mut self, _: &Board) -> Option<Move> {
         let current = self.current?;
-        Some(current.place(self.win.deck.cards[current.card].pivot).cell()?.to_string())
+        Some(Move::of_cells([current.place(self.win.deck.cards[current.card].pivot).cell()?]))
     }
 
     fn plan(&self, _: &Board) -> Option<Plan> {
         let current = self.current?;
         let card = &self.win.deck.cards[current.card];
-        let name = |&point: &Point| Some(current.place(point).cell()?.to_string());
+        let name = |&point: &Point| Some(Move::of_cells([current.place(point).cell()?]));
         Some(Plan {
             caption: format!("This card wins within {} moves, inside its zone.", card.height),
             zone: card.zone.iter().filter_map(name).collect(),

@@ -35,15 +35,15 @@ fn listing() -> String {
 
 /// The longest game that any defence gets against the strategy, which must win them all, from
 /// the position after `replies`.
-fn longest_game(theorem: &Theorem, replies: &mut Vec<String>) -> u64 {
+fn longest_game(theorem: &Theorem, replies: &mut Vec<rules::Move>) -> u64 {
     let mut game = theorem.position.clone();
     let mut maker = theorem.evidence.clone().strategy(Player::O, Player::O).unwrap();
-    game.game_mut().play(&maker.play().unwrap()).unwrap();
+    game.game_mut().make_move(&maker.play().unwrap()).unwrap();
     for reply in replies.iter() {
         assert!(maker.plan().is_some_and(|plan| !plan.zone.is_empty()));
-        game.game_mut().play(reply).unwrap();
+        game.game_mut().make_move(reply).unwrap();
         maker.opponent_plays(reply).unwrap();
-        game.game_mut().play(&maker.play().unwrap()).unwrap();
+        game.game_mut().make_move(&maker.play().unwrap()).unwrap();
     }
     let turns = replies.len() as u64 + 1;
     if let Some(result) = game.game().result() {
