@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    arena::{Arena, stones_by_role, tick, topic},
-    clock::{
-        Clock,
+    hypergraph::{Hypergraph, stones_by_role, tick, topic},
+    schedule::{
+        Deadline,
         Role::{self, Attacker, Defender},
     },
     verdict::{Attack, DISAGREES, Decision, Engine},
@@ -32,11 +32,11 @@ struct Node<B> {
     /// The cells that would complete a set for each role.
     poison: [B; 2],
     mover: Role,
-    clock: Clock,
+    deadline: Deadline,
 }
 
 pub struct Avoider<'a, B> {
-    arena: Arena<B>,
+    graph: Hypergraph<B>,
     /// Who succeeds, by the least image of the stones, the plies left and the mover.
     table: Table<([B; 2], u64)>,
     busy: Busy,
@@ -45,24 +45,24 @@ pub struct Avoider<'a, B> {
 
 impl<'a, B: Bits> Avoider<'a, B> {
     pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
-        let arena = Arena::new(board, budget)?;
+        let graph = Hypergraph::new(board, budget)?;
         let table = Table::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
         let table = table.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
-        Ok(Self { arena, table, busy: Busy::default(), budget })
+        Ok(Self { graph, table, busy: Busy::default(), budget })
     }
 
     fn root(&self, attack: &Attack) -> Node<B> {
         let own: [B; 2] = stones_by_role(&attack.board, attack.attacker);
         let poison = own.map(|own| {
-            let gaps = self.arena.sets.iter().map(|&set| set & !own).filter(|gap| gap.count() == 1);
+            let gaps = self.graph.sets.iter().map(|&set| set & !own).filter(|gap| gap.count() == 1);
             gaps.fold(B::EMPTY, |poison, gap| poison | gap)
         });
-        Node { own, poison, mover: attack.mover(), clock: attack.clock }
+        Node { own, poison, mover: attack.mover(), deadline: attack.deadline }
     }
 
     #[inline(always)]
     fn free(&self, node: &Node<B>) -> B {
-        self.arena.cells & !(node.own[0] | node.own[1])
+        self.graph.cells & !(node.own[0] | node.own[1])
     }
 
     /// The position after a move, and how much nearer that brings the mover's sets.
@@ -70,8 +70,8 @@ impl<'a, B: Bits> Avoider<'a, B> {
     fn after(&self, node: &Node<B>, cell: u32) -> (Node<B>, u32) {
         let (mover, mut next, mut risk) = (node.mover, *node, 0);
         next.own[mover] |= B::bit(cell);
-        self.arena.each(
-            self.arena.through(cell),
+        self.graph.each(
+            self.graph.through(cell),
             #[inline(always)]
             |set| {
                 let gap = set & !next.own[mover];
@@ -81,18 +81,18 @@ impl<'a, B: Bits> Avoider<'a, B> {
                 }
             },
         );
-        (Node { mover: !mover, clock: node.clock.next(), ..next }, risk)
+        (Node { mover: !mover, deadline: node.deadline.next(), ..next }, risk)
     }
 
     /// Whether the defender has too few moves left to complete any set, so that he cannot lose.
     #[inline(always)]
     fn is_safe(&self, node: &Node<B>) -> bool {
-        let plies = self.free(node).count().min(node.clock.plies.into());
+        let plies = self.free(node).count().min(node.deadline.plies.into());
         let moves = (plies + u32::from(node.mover == Defender)) / 2;
         let is_near = |&set: &B| {
             !set.meets(node.own[Attacker]) && (set & !node.own[Defender]).count() <= moves
         };
-        !self.arena.sets.iter().any(is_near)
+        !self.graph.sets.iter().any(is_near)
     }
 
     /// The moves that do not lose at once. First come those that leave the mover the most such
@@ -137,8 +137,8 @@ impl<'a, B: Bits> Avoider<'a, B> {
                 if self.is_safe(node) {
                     return Ok(Defender);
                 }
-                let time = 2 * u64::from(node.clock.plies) + node.mover as u64;
-                let key = (self.arena.symmetries.canonical(node.own).0, time);
+                let time = 2 * u64::from(node.deadline.plies) + node.mover as u64;
+                let key = (self.graph.symmetries.canonical(node.own).0, time);
                 if let Some(role) = self.table.get(&key) {
                     return Ok(Role::BOTH[role as usize]);
                 }
@@ -160,11 +160,11 @@ impl<B: Bits> Engine for Avoider<'_, B> {
     }
 
     fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<usize, Stop> {
-        self.arena.symmetries.iter().for_each(|symmetry| writer.line(symmetry));
+        self.graph.symmetries.iter().for_each(|symmetry| writer.line(symmetry));
         for (attack, hero) in tasks {
             let (written, held) = (FxHashSet::default(), self.budget.memory().reserve(0)?);
             let (hero, attacker, meter) = (*hero, attack.attacker, self.budget.meter());
-            Scribe { engine: self, hero, attacker, written, held, meter, writer }
+            StrategyWriter { engine: self, hero, attacker, written, held, meter, writer }
                 .write(&self.root(attack))?;
         }
         Ok(0)
@@ -172,7 +172,7 @@ impl<B: Bits> Engine for Avoider<'_, B> {
 }
 
 /// Writes one player's strategy as a table of moves.
-struct Scribe<'a, B> {
+struct StrategyWriter<'a, B> {
     engine: &'a Avoider<'a, B>,
     hero: Role,
     attacker: Side,
@@ -183,9 +183,9 @@ struct Scribe<'a, B> {
     writer: &'a mut Writer,
 }
 
-impl<B: Bits> Scribe<'_, B> {
+impl<B: Bits> StrategyWriter<'_, B> {
     fn write(&mut self, node: &Node<B>) -> Result<(), Stop> {
-        let (engine, arena) = (self.engine, &self.engine.arena);
+        let (engine, graph) = (self.engine, &self.engine.graph);
         tick::<B>(&mut self.meter)?;
         if engine.is_safe(node) {
             return Ok(());
@@ -193,7 +193,7 @@ impl<B: Bits> Scribe<'_, B> {
             let mut replies =
                 engine.moves(node).into_iter().map(|(_, cell)| engine.after(node, cell).0);
             return replies.try_for_each(|next| self.write(&next));
-        } else if !self.written.insert(arena.symmetries.canonical(node.own).0) {
+        } else if !self.written.insert(graph.symmetries.canonical(node.own).0) {
             return Ok(());
         }
         self.held.grow_to(4 * self.written.len() * size_of::<[B; 2]>() + 2 * self.writer.size())?;
@@ -203,10 +203,10 @@ impl<B: Bits> Scribe<'_, B> {
         let symbol = |at| match at {
             _ if o.has(at) => 'O',
             _ if x.has(at) => 'X',
-            _ if arena.cells.has(at) => '.',
+            _ if graph.cells.has(at) => '.',
             _ => '#',
         };
-        let picture: String = (0..arena.size as u32).map(symbol).collect();
+        let picture: String = (0..graph.size as u32).map(symbol).collect();
         self.writer.line(format_args!("move {picture} {cell}"));
         Ok(())
     }

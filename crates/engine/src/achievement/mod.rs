@@ -1,22 +1,22 @@
 //! Solving the achievement family. `docs/methods/achievement.md` gives the overview.
 //!
 //! `verdict` reduces what is asked to attacks with deadlines. `paved` settles some at once.
-//! `builder` searches the games that are won by completing a set, and `avoider` the one that is
+//! `achiever` searches the games that are won by completing a set, and `avoider` the one that is
 //! lost by it.
 
-mod arena;
+mod achiever;
 mod avoider;
-mod builder;
-mod clock;
-mod ledger;
-mod library;
+pub mod card_index;
+mod entry;
+mod hypergraph;
+mod lemmas;
 mod moves;
 mod pairing;
 mod paved;
 pub mod plane;
 mod potential;
 mod prover;
-pub mod repertoire;
+mod schedule;
 mod search;
 mod stones;
 mod symmetry;
@@ -30,7 +30,7 @@ use rules::{
     achievement::{Board, Position, Rule},
 };
 
-use self::{avoider::Avoider, builder::Builder, paved::Paved, verdict::Engine};
+use self::{achiever::Achiever, avoider::Avoider, paved::Paved, verdict::Engine};
 use crate::{Budget, Solution, Stop, bits::Wide, with_width};
 
 /// Answers what `asks` wants to know of `position`.
@@ -70,6 +70,6 @@ fn search<'a>(board: &Board, budget: &'a Budget) -> Result<Box<dyn Engine + 'a>,
             Ok(Box::new(Avoider::<B>::new(board, budget)?)), else Err(TOO_WIDE))
     } else {
         with_width!(cells, B in [u64, u128, Wide<6>, Wide<16>] =>
-            Ok(Box::new(Builder::<B>::new(board, budget)?)), else Err(TOO_WIDE))
+            Ok(Box::new(Achiever::<B>::new(board, budget)?)), else Err(TOO_WIDE))
     }
 }

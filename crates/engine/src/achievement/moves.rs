@@ -5,11 +5,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    clock::{
+    potential,
+    schedule::{
         Role::{self, Attacker, Defender},
         Turn,
     },
-    potential,
     stones::Stones,
 };
 use crate::bits::Bits;
@@ -46,7 +46,7 @@ pub fn candidates<B: Bits>(stones: &Stones<B>, turn: &Turn) -> B {
 /// taking it is a pass, and an extra stone never hurts.
 #[inline(always)]
 pub fn ranked<B: Bits>(stones: &Stones<B>, turn: &Turn, cells: B) -> Children {
-    let mut sums: SmallVec<[f32; 64]> = smallvec![0.0; stones.arena.size];
+    let mut sums: SmallVec<[f32; 64]> = smallvec![0.0; stones.graph.size];
     let appeals = &mut sums[..];
     for owner in Role::BOTH {
         let mut weight = match (owner, turn.mover) {
@@ -59,7 +59,7 @@ pub fn ranked<B: Bits>(stones: &Stones<B>, turn: &Turn, cells: B) -> Children {
             // better kept for later.
             let is_threat = gap == 2 && owner == turn.mover && turn.alternates;
             let share = if is_threat { weight / 3.0 } else { weight };
-            stones.arena.each(
+            stones.graph.each(
                 family,
                 #[inline(always)]
                 |set| (set & cells).ones().for_each(|cell| appeals[cell as usize] += share),
@@ -71,7 +71,7 @@ pub fn ranked<B: Bits>(stones: &Stones<B>, turn: &Turn, cells: B) -> Children {
         cell,
         costs: [0.0; 2],
         is_taken: false,
-        appeal: appeals[cell as usize] * stones.arena.centrality[cell as usize],
+        appeal: appeals[cell as usize] * stones.graph.centrality[cell as usize],
     };
     let mut children: Children =
         cells.ones().map(child).filter(|child| child.appeal > 0.0).collect();

@@ -7,9 +7,9 @@
 use smallvec::SmallVec;
 
 use super::{
-    arena::{self, Arena, Block},
-    clock::{Role::Attacker, Turn},
+    hypergraph::{self, Block, Hypergraph},
     potential,
+    schedule::{Role::Attacker, Turn},
     stones::Stones,
 };
 use crate::{Meter, Stop, bits::Bits, machine::accelerated};
@@ -29,24 +29,24 @@ pub fn find<B: Bits>(
     turn: &Turn,
     meter: &mut Meter,
 ) -> Result<Option<Pairs>, Stop> {
-    let (arena, free, left) = (stones.arena, stones.free(), turn.left[Attacker]);
+    let (graph, free, left) = (stones.graph, stones.free(), turn.left[Attacker]);
     // A pairing at the start of a game saves the whole search, so it is worth a longer look.
     let is_opening =
-        stones.count() <= arena.opening_stones + 1 && 2 * left >= free.count() as usize;
+        stones.count() <= graph.opening_stones + 1 && 2 * left >= free.count() as usize;
     if !turn.attacker_is_slow || !is_opening && potential::total(stones, left) >= HOPELESS {
         return Ok(None);
     }
-    let mut live = Family::from_elem(Block::EMPTY, arena.blocks);
+    let mut live = Family::from_elem(Block::EMPTY, graph.blocks);
     for (_, family) in stones.families(Attacker, left) {
         live.iter_mut().zip(family).for_each(|(live, block)| *live |= *block);
     }
     let fuel = 40 + free.count() / 2 + if is_opening { 500 } else { 0 };
-    let mut search = Backtracker { arena, pairs: Pairs::new(), fuel, meter };
+    let mut search = Backtracker { graph, pairs: Pairs::new(), fuel, meter };
     Ok(search.extend(&live, free)?.then_some(search.pairs))
 }
 
 struct Backtracker<'a, 'm, B> {
-    arena: &'a Arena<B>,
+    graph: &'a Hypergraph<B>,
     pairs: Pairs,
     fuel: u32,
     meter: &'a mut Meter<'m>,
@@ -58,12 +58,12 @@ impl<B: Bits> Backtracker<'_, '_, B> {
         accelerated(
             #[inline(always)]
             || {
-                arena::tick::<B>(self.meter)?;
+                hypergraph::tick::<B>(self.meter)?;
                 let Some(choices) = self.choices(unpaired, free) else { return Ok(true) };
                 for (_, [a, b]) in choices {
                     let Some(fuel) = self.fuel.checked_sub(1) else { break };
                     self.fuel = fuel;
-                    let both = self.arena.through(a).iter().zip(self.arena.through(b));
+                    let both = self.graph.through(a).iter().zip(self.graph.through(b));
                     let rest: Family = unpaired
                         .iter()
                         .zip(both)
@@ -89,17 +89,17 @@ impl<B: Bits> Backtracker<'_, '_, B> {
         let mut tightest = (u32::MAX, B::EMPTY);
         // The sets that are down to two free cells, and to three.
         let mut narrow = [0; 2].map(|_| Family::from_elem(Block::EMPTY, unpaired.len()));
-        arena::each_number(
+        hypergraph::each_number(
             unpaired,
             #[inline(always)]
             |number| {
-                let cells = self.arena.sets[number] & free;
+                let cells = self.graph.sets[number] & free;
                 let count = cells.count();
                 if count < tightest.0 {
                     tightest = (count, cells);
                 }
                 if let 2 | 3 = count {
-                    arena::insert(&mut narrow[count as usize - 2], number);
+                    hypergraph::insert(&mut narrow[count as usize - 2], number);
                 }
             },
         );
@@ -124,7 +124,7 @@ impl<B: Bits> Backtracker<'_, '_, B> {
     #[inline(always)]
     fn harm(&self, [a, b]: [u32; 2], unpaired: &[Block], narrow: &[Family; 2]) -> Option<i32> {
         let mut harm = 0;
-        for (at, (&a, &b)) in self.arena.through(a).iter().zip(self.arena.through(b)).enumerate() {
+        for (at, (&a, &b)) in self.graph.through(a).iter().zip(self.graph.through(b)).enumerate() {
             let (served, split) = (a & b & unpaired[at], (a ^ b) & unpaired[at]);
             if split.meets(narrow[0][at]) {
                 return None;

@@ -6,8 +6,8 @@ use proof::Writer;
 use rules::{Square, achievement::Rule};
 
 use super::{
-    clock::Role::{self, Defender},
     plane::{self, Pairing},
+    schedule::Role::{self, Defender},
     verdict::{Attack, Decision, Engine},
 };
 use crate::{Budget, Stop};
@@ -31,7 +31,7 @@ impl Paved<'_> {
         let free = attack.board.squares().iter().filter(|&&square| square == Square::Free).count();
         // A deadline is set only on an attack that is known to win, and nothing blocks that.
         if free <= SMALL
-            || usize::from(attack.clock.plies) < free
+            || usize::from(attack.deadline.plies) < free
             || attack.board.rule() == Rule::Avoid
         {
             return Ok(None);
@@ -71,5 +71,5 @@ fn card(attack: &Attack, Pairing { opening, pairs }: &Pairing) -> String {
     pairs.iter().flatten().chain(opening).for_each(|&cell| picture[cell] = '+');
     let pivot = opening.map_or(String::new(), |cell| format!(" {cell}"));
     let pairs: String = pairs.iter().map(|[a, b]| format!(" {a},{b}")).collect();
-    format!("hold {} {}{pivot} pairs{pairs}", attack.clock.plies, String::from_iter(picture))
+    format!("hold {} {}{pivot} pairs{pairs}", attack.deadline.plies, String::from_iter(picture))
 }

@@ -7,7 +7,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{clock::Role::Attacker, stones::Stones};
+use super::{schedule::Role::Attacker, stones::Stones};
 use crate::bits::Bits;
 
 /// The potential 1, in fixed point.
@@ -54,12 +54,12 @@ fn by_cell<B: Bits>(
     left: usize,
     weight: impl Fn(usize) -> u64,
 ) -> SmallVec<[u64; 64]> {
-    let mut sums: SmallVec<_> = smallvec![0; stones.arena.size];
+    let mut sums: SmallVec<_> = smallvec![0; stones.graph.size];
     let (cells, free) = (&mut sums[..], stones.free());
     for (gap, family) in stones.families(Attacker, left) {
         let weight = weight(gap);
         stones
-            .arena
+            .graph
             .each(family, |set| (set & free).ones().for_each(|at| cells[at as usize] += weight));
     }
     sums

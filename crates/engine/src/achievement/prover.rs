@@ -9,21 +9,21 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    clock::{
-        Clock,
+    entry::PositionKey,
+    lemmas::{self, BLOCKED, Ending, Lemma, Lemmas, MUST_BLOCK, Picture},
+    moves, pairing, potential,
+    schedule::{
+        Deadline,
         Role::{self, Attacker, Defender},
         Turn,
     },
-    ledger::Place,
-    library::{self, BLOCKED, Card, Ending, Library, MUST_BLOCK, Picture},
-    moves, pairing, potential,
     search::Search,
     verdict::DISAGREES,
 };
 use crate::{Stop, bits::Bits, machine::accelerated};
 
 /// So many of the latest cards are tried at each enemy turn.
-const SHELF: usize = 4096;
+const RECENT: usize = 4096;
 
 /// A card, or the potential, and every reply that it meets.
 type Answer<B> = (Option<usize>, B);
@@ -33,57 +33,57 @@ type Made<B> = (usize, [B; 2]);
 
 pub struct Prover<'a, 'm, B> {
     search: Search<'a, 'm, B>,
-    pub library: Library<'a, B>,
+    pub lemmas: Lemmas<'a, B>,
     /// For each hero, the card made for each position up to symmetry.
-    made: [FxHashMap<Place<B>, Made<B>>; 2],
+    made: [FxHashMap<PositionKey<B>, Made<B>>; 2],
     /// For each hero, his cards in the order made.
-    shelves: [Vec<(Picture<B>, usize)>; 2],
+    recent: [Vec<(Picture<B>, usize)>; 2],
 }
 
 impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
     pub fn new(search: Search<'a, 'm, B>) -> Result<Self, Stop> {
-        let library = Library::new(search.stones.arena, search.meter.budget())?;
-        Ok(Self { search, library, made: Default::default(), shelves: Default::default() })
+        let lemmas = Lemmas::new(search.stones.graph, search.meter.budget())?;
+        Ok(Self { search, lemmas, made: Default::default(), recent: Default::default() })
     }
 
     /// A card by which `hero` succeeds from the position with these stones. He must be able to.
-    pub fn start(&mut self, own: [B; 2], hero: Role, clock: Clock) -> Result<usize, Stop> {
+    pub fn start(&mut self, own: [B; 2], hero: Role, deadline: Deadline) -> Result<usize, Stop> {
         self.search.stones.reset(own);
-        self.card(hero, clock)
+        self.card(hero, deadline)
     }
 
     /// A card for the current position.
-    fn card(&mut self, hero: Role, clock: Clock) -> Result<usize, Stop> {
+    fn card(&mut self, hero: Role, deadline: Deadline) -> Result<usize, Stop> {
         self.search.meter.check()?;
-        let (arena, own) = (self.search.stones.arena, self.search.stones.own);
-        let place = Place(arena.symmetries.canonical(own).0, clock);
+        let (graph, own) = (self.search.stones.graph, self.search.stones.own);
+        let place = PositionKey(graph.symmetries.canonical(own).0, deadline);
         let number = match self.made[hero].get(&place) {
             Some(&(number, source)) if source == own => return Ok(number),
             Some(&(number, source)) => {
-                let map = arena.symmetries.between(source, own).next().ok_or(DISAGREES)?;
-                self.library.add_image(number, map)?
+                let map = graph.symmetries.between(source, own).next().ok_or(DISAGREES)?;
+                self.lemmas.add_image(number, map)?
             }
             None => {
-                let card = self.hero_turn(hero, clock)?;
-                let number = self.library.add(card)?;
+                let card = self.hero_turn(hero, deadline)?;
+                let number = self.lemmas.add(card)?;
                 self.made[hero].insert(place, (number, own));
                 number
             }
         };
-        self.shelves[hero].push((self.library.cards[number].picture, number));
+        self.recent[hero].push((self.lemmas.cards[number].picture, number));
         Ok(number)
     }
 
     /// Makes a card: the hero's stones of this turn, if it is his, and then the enemy's ply.
-    fn hero_turn(&mut self, hero: Role, clock: Clock) -> Result<Card<'a, B>, Stop> {
-        let schedule = &self.search.stones.arena.schedule;
-        let turn = schedule.turn(clock);
+    fn hero_turn(&mut self, hero: Role, deadline: Deadline) -> Result<Lemma<'a, B>, Stop> {
+        let schedule = &self.search.stones.graph.schedule;
+        let turn = schedule.turn(deadline);
         let mut card = if turn.mover != hero || turn.run == 0 {
-            self.enemy_ply(hero, clock, &turn)?
+            self.enemy_ply(hero, deadline, &turn)?
         } else if let Some(cells) = self.search.stones.finish(hero, turn.run) {
             self.finish(hero, cells)?
         } else {
-            let outcome = self.search.settle(clock)?;
+            let outcome = self.search.settle(deadline)?;
             if outcome.winner != hero {
                 return Err(DISAGREES);
             }
@@ -92,7 +92,7 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
                 stones.least_gap(Attacker, left).and_then(|_| potential::heaviest(stones, left))
             });
             step.inspect(|&cell| stones.play(hero, cell));
-            let mut card = self.hero_turn(hero, clock.next())?;
+            let mut card = self.hero_turn(hero, deadline.next())?;
             if let Some(cell) = step {
                 self.search.stones.undo(hero, cell);
                 card.pivots.push(cell);
@@ -104,36 +104,41 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
         card.picture.own &= !pivots;
         card.picture.zone = (card.picture.zone | pivots) & !card.picture.own;
         let blockers = card.picture.own | pivots;
-        let sets = &self.search.stones.arena.sets;
+        let sets = &self.search.stones.graph.sets;
         card.needs
             .iter_mut()
             .zip(sets)
             .filter(|(_, set)| set.meets(blockers))
             .for_each(|(need, _)| *need = 0);
-        // Where turns alternate, a win's clock is its own height: it serves at any later deadline.
+        // Where turns alternate, a win's deadline is its own height: it serves at any later deadline.
         if hero == Defender || schedule.is_listed() {
-            card.picture.plies = clock.plies;
+            card.picture.plies = deadline.plies;
         }
         Ok(card)
     }
 
     /// The card that completes a set by taking `cells`.
-    fn finish(&self, hero: Role, cells: B) -> Result<Card<'a, B>, Stop> {
+    fn finish(&self, hero: Role, cells: B) -> Result<Lemma<'a, B>, Stop> {
         let stones = &self.search.stones;
-        let mut sets = stones.arena.families[hero].iter().map(|&number| stones.arena.sets[number]);
+        let mut sets = stones.graph.families[hero].iter().map(|&number| stones.graph.sets[number]);
         let own = sets.find(|set| set.within(stones.own[hero] | cells)).ok_or(DISAGREES)?;
-        Ok(Card {
+        Ok(Lemma {
             hero,
             picture: Picture { own, plies: 1, ..Picture::default() },
-            needs: vec![1; library::gaps(stones, !hero).len()],
+            needs: vec![1; lemmas::gaps(stones, !hero).len()],
             pivots: cells.ones().collect(),
             ending: Ending::Done,
         })
     }
 
     /// Makes a card for a position in which the enemy is to move.
-    fn enemy_ply(&mut self, hero: Role, clock: Clock, turn: &Turn) -> Result<Card<'a, B>, Stop> {
-        let gaps = library::gaps(&self.search.stones, !hero);
+    fn enemy_ply(
+        &mut self,
+        hero: Role,
+        deadline: Deadline,
+        turn: &Turn,
+    ) -> Result<Lemma<'a, B>, Stop> {
+        let gaps = lemmas::gaps(&self.search.stones, !hero);
         let (stones, left) = (&self.search.stones, turn.left[Attacker]);
         let mut answers = Vec::new();
         if hero == Defender {
@@ -148,7 +153,7 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
                 answers.push((None, potential::harmless(stones, left)));
             }
         }
-        self.recall(hero, clock.next(), &gaps, &mut answers);
+        self.recall(hero, deadline.next(), &gaps, &mut answers);
         let stones = &self.search.stones;
         let mut open = answers.iter().fold(stones.free(), |open, answer| open & !answer.1);
         // A threat is carried out against all but a few replies: the answer to a pass.
@@ -160,9 +165,9 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
                 continue;
             }
             reply.inspect(|&cell| self.search.stones.play(!hero, cell));
-            let number = self.card(hero, clock.next())?;
+            let number = self.card(hero, deadline.next())?;
             reply.inspect(|&cell| self.search.stones.undo(!hero, cell));
-            let met = self.library.answers(number, &self.search.stones, &gaps);
+            let met = self.lemmas.answers(number, &self.search.stones, &gaps);
             answers.push((Some(number), met));
             open &= !met;
         }
@@ -170,22 +175,22 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
     }
 
     /// Adds the recent cards that meet some reply.
-    fn recall(&self, hero: Role, clock: Clock, gaps: &[u8], answers: &mut Vec<Answer<B>>) {
+    fn recall(&self, hero: Role, deadline: Deadline, gaps: &[u8], answers: &mut Vec<Answer<B>>) {
         accelerated(
             #[inline(always)]
             || {
                 let stones = &self.search.stones;
-                let is_height = hero == Attacker && !stones.arena.schedule.is_listed();
+                let is_height = hero == Attacker && !stones.graph.schedule.is_listed();
                 let in_time = |plies: u16| {
-                    plies == clock.plies || is_height && plies < clock.plies && plies % 2 == 1
+                    plies == deadline.plies || is_height && plies < deadline.plies && plies % 2 == 1
                 };
                 let mut open = answers.iter().fold(stones.free(), |open, answer| open & !answer.1);
-                for &(picture, number) in self.shelves[hero].iter().rev().take(SHELF) {
+                for &(picture, number) in self.recent[hero].iter().rev().take(RECENT) {
                     if picture.suits(stones.own, hero)
                         && in_time(picture.plies)
                         && !open.within(picture.zone)
                     {
-                        let met = self.library.answers(number, stones, gaps);
+                        let met = self.lemmas.answers(number, stones, gaps);
                         if met.meets(open) {
                             answers.push((Some(number), met));
                             open &= !met;
@@ -197,18 +202,18 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
     }
 
     /// The card of a pairing. A set without a pair must be blocked, or out of time.
-    fn paired(&self, pairs: pairing::Pairs, left: usize, sets: usize) -> Card<'a, B> {
+    fn paired(&self, pairs: pairing::Pairs, left: usize, sets: usize) -> Lemma<'a, B> {
         let masks: SmallVec<[B; 16]> = pairs.iter().map(|&pair| B::from_ones(pair)).collect();
         let need = |set: &B| {
             if masks.iter().any(|pair| pair.within(*set)) { 0 } else { out_of_time(left) }
         };
-        Card {
+        Lemma {
             hero: Defender,
             picture: Picture {
                 zone: B::from_ones(pairs.iter().flatten().copied()),
                 ..Picture::default()
             },
-            needs: self.search.stones.arena.sets[..sets].iter().map(need).collect(),
+            needs: self.search.stones.graph.sets[..sets].iter().map(need).collect(),
             pivots: SmallVec::new(),
             ending: Ending::Pairs(pairs),
         }
@@ -221,8 +226,8 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
         left: usize,
         offers: Vec<Answer<B>>,
         gaps: &[u8],
-    ) -> Result<Card<'a, B>, Stop> {
-        let (stones, arena) = (&self.search.stones, self.search.stones.arena);
+    ) -> Result<Lemma<'a, B>, Stop> {
+        let (stones, graph) = (&self.search.stones, self.search.stones.graph);
         let mut answers = Vec::new();
         let mut open = stones.free();
         while !open.is_empty() {
@@ -238,7 +243,7 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
         for &(answer, _) in &answers {
             let child = answer.map_or_else(
                 || self.potential_picture(left, gaps),
-                |at| self.library.cards[at].picture,
+                |at| self.lemmas.cards[at].picture,
             );
             picture.own |= child.own;
             picture.zone |= child.zone;
@@ -252,10 +257,10 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
         loop {
             let needs = self.needs(&picture, &answers, left, gaps.len());
             let strained =
-                arena.sets.iter().zip(needs.iter().zip(gaps)).filter(|(_, (need, gap))| need > gap);
+                graph.sets.iter().zip(needs.iter().zip(gaps)).filter(|(_, (need, gap))| need > gap);
             let cells = strained.fold(B::EMPTY, |cells, (&set, _)| cells | set);
             if cells.is_empty() {
-                return Ok(Card {
+                return Ok(Lemma {
                     hero,
                     picture,
                     needs,
@@ -277,17 +282,17 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
         left: usize,
         sets: usize,
     ) -> Vec<u8> {
-        let arena = self.search.stones.arena;
+        let graph = self.search.stones.graph;
         let mut needs = vec![0; sets];
         let mut rest = !(picture.own | picture.ceded);
         for (at, &(answer, replies)) in answers.iter().enumerate() {
             match answer {
                 Some(number) => {
                     let replies = if at + 1 == answers.len() { rest } else { replies };
-                    self.library.inherit(&mut needs, number, replies, picture.ceded);
+                    self.lemmas.inherit(&mut needs, number, replies, picture.ceded);
                 }
                 None => {
-                    for (need, &set) in needs.iter_mut().zip(&arena.sets) {
+                    for (need, &set) in needs.iter_mut().zip(&graph.sets) {
                         *need = ((set & !picture.ceded).count() as u8)
                             .min(out_of_time(left))
                             .max(*need);
@@ -303,7 +308,7 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
     fn potential_picture(&self, left: usize, gaps: &[u8]) -> Picture<B> {
         let stones = &self.search.stones;
         let mut picture = Picture::default();
-        for (&set, &gap) in stones.arena.sets.iter().zip(gaps) {
+        for (&set, &gap) in stones.graph.sets.iter().zip(gaps) {
             if (set & !stones.own[Attacker]).count() as usize <= left {
                 picture.own |= set & stones.own[Defender];
                 picture.ceded |= if gap == BLOCKED { B::EMPTY } else { set & stones.own[Attacker] };

@@ -3,21 +3,21 @@
 //! Each position has two proof numbers, guesses at the work left in showing that the attacker wins
 //! and that the defender holds. The mover's is the least among his moves, and the other's is their
 //! sum. The search follows the cheapest move until a number passes its limit, so that it is
-//! best-first but keeps only a stack and the ledger. The numbers steer; they never decide.
+//! best-first but keeps only a stack and the table. The numbers steer; they never decide.
 
 use smallvec::SmallVec;
 
 use super::{
-    arena::tick,
-    clock::{
-        Clock,
+    card_index::{CardIndex, Fit},
+    entry::{Entry, Outcome, PositionKey, Progress, Transpositions},
+    hypergraph::tick,
+    moves::{self, Child},
+    pairing, potential,
+    schedule::{
+        Deadline,
         Role::{self, Attacker, Defender},
         Turn,
     },
-    ledger::{Ledger, Note, Outcome, Place, Progress},
-    moves::{self, Child},
-    pairing, potential,
-    repertoire::{Fit, Repertoire},
     stones::Stones,
     symmetry::Symmetry,
     threats,
@@ -39,8 +39,8 @@ const NO_LIMITS: [f32; 2] = [f32::INFINITY; 2];
 pub struct Search<'a, 'm, B> {
     pub stones: Stones<'a, B>,
     pub meter: &'a mut Meter<'m>,
-    pub ledger: &'a Ledger<B>,
-    pub repertoire: Option<&'a Repertoire>,
+    pub table: &'a Transpositions<B>,
+    pub card_index: Option<&'a CardIndex>,
     /// The positions that threads are in, if there are several threads.
     pub busy: Option<&'a Busy>,
 }
@@ -58,79 +58,79 @@ struct Choice {
 
 impl<B: Bits> Search<'_, '_, B> {
     /// Solves the current position.
-    pub fn settle(&mut self, clock: Clock) -> Result<Outcome<B>, Stop> {
+    pub fn settle(&mut self, deadline: Deadline) -> Result<Outcome<B>, Stop> {
         loop {
-            if let Note::Settled(outcome) = self.visit(clock, NO_LIMITS)? {
+            if let Entry::Settled(outcome) = self.visit(deadline, NO_LIMITS)? {
                 return Ok(outcome);
             }
         }
     }
 
     /// Searches until the position is settled, or a proof number reaches its limit.
-    fn visit(&mut self, clock: Clock, limits: [f32; 2]) -> Result<Note<B>, Stop> {
+    fn visit(&mut self, deadline: Deadline, limits: [f32; 2]) -> Result<Entry<B>, Stop> {
         accelerated(
             #[inline(always)]
             || {
                 tick::<B>(self.meter)?;
-                let (arena, before) = (self.stones.arena, self.meter.nodes());
-                let turn = arena.schedule.turn(clock);
+                let (graph, before) = (self.stones.graph, self.meter.nodes());
+                let turn = graph.schedule.turn(deadline);
 
-                // 1. What a glance decides is not worth a note.
-                if let Some(note) = self.glance(clock, &turn, limits)? {
-                    return Ok(note);
+                // 1. What is decided at once is not worth an entry.
+                if let Some(entry) = self.decide_at_once(deadline, &turn, limits)? {
+                    return Ok(entry);
                 }
 
                 // 2. Look the position up, or try the quick methods if it is new.
                 let (own, symmetry) = match self.stones.count() {
-                    ..=FEW_STONES => arena.symmetries.canonical(self.stones.own),
+                    ..=FEW_STONES => graph.symmetries.canonical(self.stones.own),
                     _ => (self.stones.own, None),
                 };
-                let place = Place(own, clock);
-                let known = self.ledger.get(&place);
-                let mut note = match known.map(|note| symmetry.map_or(note, |map| note.source(map)))
-                {
-                    Some(Note::Open(progress)) if is_within(progress.costs, limits) => {
-                        Note::Open(progress)
-                    }
-                    Some(note) => return Ok(note),
-                    None => self.survey(clock, &turn)?,
-                };
+                let key = PositionKey(own, deadline);
+                let known = self.table.get(&key);
+                let mut entry =
+                    match known.map(|entry| symmetry.map_or(entry, |map| entry.source(map))) {
+                        Some(Entry::Open(progress)) if is_within(progress.costs, limits) => {
+                            Entry::Open(progress)
+                        }
+                        Some(entry) => return Ok(entry),
+                        None => self.try_shortcuts(deadline, &turn)?,
+                    };
 
                 // 3. Search its moves.
-                if let Note::Open(progress) = note {
-                    note = self.expand(clock, &turn, progress, limits)?;
+                if let Entry::Open(progress) = entry {
+                    entry = self.expand(deadline, &turn, progress, limits)?;
                 }
                 let work = self.meter.nodes() - before;
-                let stored = symmetry.map_or(note, |map| note.image(map));
+                let stored = symmetry.map_or(entry, |map| entry.image(map));
                 // Another thread may have settled it meanwhile.
-                self.ledger.update(&place, work, |old| match old {
-                    Some(settled @ Note::Settled(_)) => settled,
+                self.table.update(&key, work, |old| match old {
+                    Some(settled @ Entry::Settled(_)) => settled,
                     _ => stored,
                 });
-                if let Note::Settled(Outcome { winner: Attacker, step: Some(pivot), zone }) = note
-                    && let Some(repertoire) = self.repertoire
+                if let Entry::Settled(Outcome { winner: Attacker, step: Some(pivot), zone }) = entry
+                    && let Some(card_index) = self.card_index
                 {
                     let win = Fit { pivot: pivot.into(), zone: zone.core() };
-                    repertoire.learn(
+                    card_index.learn(
                         self.stones.own,
                         win,
-                        self.ledger.cost(&place),
+                        self.table.cost(&key),
                         self.meter.budget(),
                     )?;
                 }
-                Ok(note)
+                Ok(entry)
             },
         )
     }
 
     /// Deals with a win at once, a forced move, and an attacker who has too little left.
     #[inline(always)]
-    fn glance(
+    fn decide_at_once(
         &mut self,
-        clock: Clock,
+        deadline: Deadline,
         turn: &Turn,
         limits: [f32; 2],
-    ) -> Result<Option<Note<B>>, Stop> {
+    ) -> Result<Option<Entry<B>>, Stop> {
         let (mover, enemy, left) = (turn.mover, !turn.mover, turn.left[Attacker]);
         if let Some(cells) = self.stones.finish(mover, turn.run) {
             let zone = Zone::of_finish(&self.stones, cells, enemy, 0);
@@ -140,7 +140,7 @@ impl<B: Bits> Search<'_, '_, B> {
         }
         let threats = self.stones.gaps(enemy, 1);
         if turn.run == 1 && turn.answer == 1 && !threats.is_empty() {
-            return self.block(clock, mover, threats, limits).map(Some);
+            return self.block(deadline, mover, threats, limits).map(Some);
         }
         let bound = if mover == Defender { potential::ONE } else { potential::ONE / 2 };
         if turn.attacker_is_slow && potential::total(&self.stones, left) < bound {
@@ -157,22 +157,22 @@ impl<B: Bits> Search<'_, '_, B> {
     #[inline(always)]
     fn block(
         &mut self,
-        clock: Clock,
+        deadline: Deadline,
         mover: Role,
         threats: B,
         limits: [f32; 2],
-    ) -> Result<Note<B>, Stop> {
+    ) -> Result<Entry<B>, Stop> {
         let (cell, others) = (threats.lowest(), threats.without_lowest());
         if !others.is_empty() {
             let two = B::bit(cell) | B::bit(others.lowest());
             return Ok(won(!mover, None, Zone::of_finish(&self.stones, two, mover, 1)));
         }
-        Ok(match self.visit_after(clock, mover, cell, limits)? {
-            Note::Settled(Outcome { winner, mut zone, .. }) if winner == mover => {
+        Ok(match self.visit_after(deadline, mover, cell, limits)? {
+            Entry::Settled(Outcome { winner, mut zone, .. }) if winner == mover => {
                 zone |= Zone::of(threats);
                 won(mover, Some(cell), zone)
             }
-            Note::Settled(Outcome { winner, mut zone, .. }) => {
+            Entry::Settled(Outcome { winner, mut zone, .. }) => {
                 zone |= Zone::of_finish(&self.stones, threats, mover, 1);
                 won(winner, None, zone)
             }
@@ -182,7 +182,7 @@ impl<B: Bits> Search<'_, '_, B> {
 
     /// Tries threat sequences, cards and pairings on a new position.
     #[inline(always)]
-    fn survey(&mut self, clock: Clock, turn: &Turn) -> Result<Note<B>, Stop> {
+    fn try_shortcuts(&mut self, deadline: Deadline, turn: &Turn) -> Result<Entry<B>, Stop> {
         let (mover, left) = (turn.mover, turn.left[Attacker]);
         let mut progress = Progress {
             costs: [1.0; 2],
@@ -203,7 +203,7 @@ impl<B: Bits> Search<'_, '_, B> {
                 }
             }
         }
-        if clock.is_endless()
+        if deadline.is_endless()
             && let Some(win) = self.play_cards(mover, &mut progress)
         {
             return Ok(win);
@@ -212,24 +212,24 @@ impl<B: Bits> Search<'_, '_, B> {
             && let Some(pairs) = pairing::find(&self.stones, turn, self.meter)?
         {
             // A pairing passes over the sets that are out of time, which extra stones could revive.
-            return Ok(if left < self.stones.arena.largest[Attacker] {
+            return Ok(if left < self.stones.graph.largest[Attacker] {
                 self.held()
             } else {
                 won(Defender, None, Zone::of(B::from_ones(pairs.into_iter().flatten())))
             });
         }
-        Ok(Note::Open(progress))
+        Ok(Entry::Open(progress))
     }
 
     /// Lays Maker's cards on the position. If she is to move, one is enough. If Breaker is, each
     /// refutes the moves outside its zone, or all if she has played its pivot.
     #[inline(always)]
-    fn play_cards(&self, mover: Role, progress: &mut Progress<B>) -> Option<Note<B>> {
+    fn play_cards(&self, mover: Role, progress: &mut Progress<B>) -> Option<Entry<B>> {
         let (own, free) = (self.stones.own[Attacker], self.stones.free());
-        let barred = B::below(self.stones.arena.size as u32) & !(own | free);
+        let barred = B::below(self.stones.graph.size as u32) & !(own | free);
         let mut best: Option<Fit<B>> = None;
         let mut passes = SmallVec::<[B; 16]>::new();
-        self.repertoire?.fitting(own, barred, |fit| {
+        self.card_index?.fitting(own, barred, |fit| {
             if free.has(fit.pivot) == (mover == Attacker) {
                 if best.as_ref().is_none_or(|best| fit.zone.count() < best.zone.count()) {
                     best = Some(fit);
@@ -256,17 +256,17 @@ impl<B: Bits> Search<'_, '_, B> {
     #[inline(always)]
     fn expand(
         &mut self,
-        clock: Clock,
+        deadline: Deadline,
         turn: &Turn,
         mut progress: Progress<B>,
         limits: [f32; 2],
-    ) -> Result<Note<B>, Stop> {
+    ) -> Result<Entry<B>, Stop> {
         let (mover, enemy) = (turn.mover, !turn.mover);
-        let (arena, own) = (self.stones.arena, self.stones.own);
+        let (graph, own) = (self.stones.graph, self.stones.own);
         let mut cells = progress.cover.open & moves::candidates(&self.stones, turn);
         let mut mirrors: SmallVec<[Symmetry; 1]> = SmallVec::new();
         if self.stones.count() <= FEW_STONES {
-            mirrors.extend(arena.symmetries.between(own, own));
+            mirrors.extend(graph.symmetries.between(own, own));
             cells = one_of_each(cells, &mirrors);
         }
         let mut children = moves::ranked(&self.stones, turn, cells);
@@ -274,7 +274,7 @@ impl<B: Bits> Search<'_, '_, B> {
 
         // Against a deadline nearly every attack fails, and all must be tried: plain depth-first
         // search does that with the least bookkeeping.
-        let is_plain = mover == Attacker && u32::from(clock.plies) < self.stones.free().count();
+        let is_plain = mover == Attacker && u32::from(deadline.plies) < self.stones.free().count();
         let mut begun = usize::from(progress.begun).min(children.len());
         let mut recalled = 0;
         while !children.is_empty() {
@@ -286,7 +286,7 @@ impl<B: Bits> Search<'_, '_, B> {
                 if !is_within(choice.costs, limits) {
                     progress.costs = choice.costs;
                     progress.begun = begun as u16;
-                    return Ok(Note::Open(progress));
+                    return Ok(Entry::Open(progress));
                 }
                 let child = &children[choice.index];
                 (
@@ -300,7 +300,7 @@ impl<B: Bits> Search<'_, '_, B> {
             let visit = self
                 .busy
                 .filter(|_| recalled >= begun)
-                .map(|busy| busy.enter(Place(after, clock).mixed()));
+                .map(|busy| busy.enter(PositionKey(after, deadline).mixed()));
             if matches!(visit, Some(None))
                 && !std::mem::replace(&mut children[index].is_taken, true)
             {
@@ -309,13 +309,13 @@ impl<B: Bits> Search<'_, '_, B> {
             begun = begun.max(index + 1);
             recalled = recalled.max(index + 1);
 
-            match self.visit_after(clock, mover, cell, child_limits)? {
-                Note::Open(child) => children[index].costs = child.costs,
-                Note::Settled(Outcome { winner, mut zone, .. }) if winner == mover => {
+            match self.visit_after(deadline, mover, cell, child_limits)? {
+                Entry::Open(child) => children[index].costs = child.costs,
+                Entry::Settled(Outcome { winner, mut zone, .. }) if winner == mover => {
                     zone |= Zone::of(B::bit(cell));
                     return Ok(won(mover, Some(cell), zone));
                 }
-                Note::Settled(Outcome { zone, .. }) => {
+                Entry::Settled(Outcome { zone, .. }) => {
                     let cover = &mut progress.cover;
                     cover.add(B::bit(cell), &zone);
                     for map in &mirrors {
@@ -331,33 +331,33 @@ impl<B: Bits> Search<'_, '_, B> {
         }
         // Moves that were left out fail here, but might not with extra stones anywhere.
         let Cover { open, zone } = progress.cover;
-        Ok(won(enemy, None, if open.is_empty() { zone } else { Zone::of(arena.cells) }))
+        Ok(won(enemy, None, if open.is_empty() { zone } else { Zone::of(graph.cells) }))
     }
 
     #[inline(always)]
     fn visit_after(
         &mut self,
-        clock: Clock,
+        deadline: Deadline,
         mover: Role,
         cell: u32,
         limits: [f32; 2],
-    ) -> Result<Note<B>, Stop> {
+    ) -> Result<Entry<B>, Stop> {
         self.stones.play(mover, cell);
-        let note = self.visit(clock.next(), limits);
+        let entry = self.visit(deadline.next(), limits);
         self.stones.undo(mover, cell);
-        note
+        entry
     }
 
     /// The defender holds, for a reason that any extra stone might upset.
     #[inline(always)]
-    fn held(&self) -> Note<B> {
-        won(Defender, None, Zone::of(self.stones.arena.cells))
+    fn held(&self) -> Entry<B> {
+        won(Defender, None, Zone::of(self.stones.graph.cells))
     }
 }
 
 #[inline(always)]
-fn won<B>(winner: Role, step: Option<u32>, zone: Zone<B>) -> Note<B> {
-    Note::Settled(Outcome { winner, step: step.map(|cell| cell as u16), zone })
+fn won<B>(winner: Role, step: Option<u32>, zone: Zone<B>) -> Entry<B> {
+    Entry::Settled(Outcome { winner, step: step.map(|cell| cell as u16), zone })
 }
 
 #[inline(always)]

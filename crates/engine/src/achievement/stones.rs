@@ -11,13 +11,13 @@
 //! strikes out the other player's, a few vector operations in all, into a new frame on a stack.
 
 use super::{
-    arena::{self, Arena, Block},
-    clock::Role,
+    hypergraph::{self, Block, Hypergraph},
+    schedule::Role,
 };
 use crate::{Budget, Stop, bits::Bits, memory::Reservation};
 
 pub struct Stones<'a, B> {
-    pub arena: &'a Arena<B>,
+    pub graph: &'a Hypergraph<B>,
     /// The stones of each role.
     pub own: [B; 2],
     frames: Vec<Block>,
@@ -29,29 +29,29 @@ pub struct Stones<'a, B> {
 
 impl<'a, B: Bits> Stones<'a, B> {
     /// The position with these stones, in which nobody has completed a set.
-    pub fn new(arena: &'a Arena<B>, own: [B; 2], budget: &Budget) -> Result<Self, Stop> {
-        let frame = arena.largest.iter().sum::<usize>() * arena.blocks;
-        let deepest = frame * (arena.size + 1);
+    pub fn new(graph: &'a Hypergraph<B>, own: [B; 2], budget: &Budget) -> Result<Self, Stop> {
+        let frame = graph.largest.iter().sum::<usize>() * graph.blocks;
+        let deepest = frame * (graph.size + 1);
         let held = budget.memory().reserve(deepest * size_of::<Block>())?;
         let frames = Vec::with_capacity(deepest);
-        let mut stones = Self { arena, own, frames, starts: [0; 2], frame, _held: held };
+        let mut stones = Self { graph, own, frames, starts: [0; 2], frame, _held: held };
         stones.reset(own);
         Ok(stones)
     }
 
     /// Starts again from another position.
     pub fn reset(&mut self, own: [B; 2]) {
-        let arena = self.arena;
-        (self.own, self.starts) = (own, [0, arena.largest[Role::Attacker] * arena.blocks]);
+        let graph = self.graph;
+        (self.own, self.starts) = (own, [0, graph.largest[Role::Attacker] * graph.blocks]);
         self.frames.clear();
         self.frames.resize(self.frame, Block::EMPTY);
         for role in Role::BOTH {
-            for &number in &arena.families[role] {
-                let set = arena.sets[number];
+            for &number in &graph.families[role] {
+                let set = graph.sets[number];
                 if !set.meets(own[!role]) {
                     let gap = (set & !own[role]).count() as usize;
-                    let family = self.starts[role] + (gap - 1) * arena.blocks;
-                    arena::insert(&mut self.frames[family..], number);
+                    let family = self.starts[role] + (gap - 1) * graph.blocks;
+                    hypergraph::insert(&mut self.frames[family..], number);
                 }
             }
         }
@@ -59,7 +59,7 @@ impl<'a, B: Bits> Stones<'a, B> {
 
     #[inline(always)]
     pub fn free(&self) -> B {
-        self.arena.cells & !(self.own[0] | self.own[1])
+        self.graph.cells & !(self.own[0] | self.own[1])
     }
 
     /// How many stones there are.
@@ -71,21 +71,21 @@ impl<'a, B: Bits> Stones<'a, B> {
     /// Puts a stone on a free cell. It must not complete a set.
     #[inline(always)]
     pub fn play(&mut self, role: Role, cell: u32) {
-        let (blocks, frame) = (self.arena.blocks, self.frame);
+        let (blocks, frame) = (self.graph.blocks, self.frame);
         let end = self.starts[Role::Attacker] + frame;
         if self.frames.len() == end {
             self.frames.resize(end + frame, Block::EMPTY);
         }
         let (old, new) = self.frames[end - frame..end + frame].split_at_mut(frame);
         let [mine, theirs] = [role, !role].map(|role| self.starts[role] + frame - end);
-        for (block, &through) in self.arena.through(cell).iter().enumerate() {
+        for (block, &through) in self.graph.through(cell).iter().enumerate() {
             let mut nearer = Block::EMPTY;
-            for gap in (0..self.arena.largest[role]).rev() {
+            for gap in (0..self.graph.largest[role]).rev() {
                 let at = mine + gap * blocks + block;
                 new[at] = old[at] & !through | nearer;
                 nearer = old[at] & through;
             }
-            for gap in 0..self.arena.largest[!role] {
+            for gap in 0..self.graph.largest[!role] {
                 let at = theirs + gap * blocks + block;
                 new[at] = old[at] & !through;
             }
@@ -104,8 +104,8 @@ impl<'a, B: Bits> Stones<'a, B> {
     /// The live sets of `role` with this gap, which is at least 1.
     #[inline(always)]
     pub fn family(&self, role: Role, gap: usize) -> &[Block] {
-        let blocks = self.arena.blocks;
-        if gap > self.arena.largest[role] {
+        let blocks = self.graph.blocks;
+        if gap > self.graph.largest[role] {
             &[]
         } else {
             &self.frames[self.starts[role] + (gap - 1) * blocks..][..blocks]
@@ -115,7 +115,7 @@ impl<'a, B: Bits> Stones<'a, B> {
     /// Each gap up to `widest`, with its family.
     #[inline(always)]
     pub fn families(&self, role: Role, widest: usize) -> impl Iterator<Item = (usize, &[Block])> {
-        (1..widest.min(self.arena.largest[role]) + 1).map(move |gap| (gap, self.family(role, gap)))
+        (1..widest.min(self.graph.largest[role]) + 1).map(move |gap| (gap, self.family(role, gap)))
     }
 
     /// The least gap among the live sets of `role`, if it is at most `widest`.
@@ -128,14 +128,14 @@ impl<'a, B: Bits> Stones<'a, B> {
     /// The free cells of the live sets of `role` with this gap.
     #[inline(always)]
     pub fn gaps(&self, role: Role, gap: usize) -> B {
-        self.arena.union(self.family(role, gap)) & !self.own[role]
+        self.graph.union(self.family(role, gap)) & !self.own[role]
     }
 
     /// For each of `cells` that would complete a set of `role`, one such set.
     #[inline(always)]
     pub fn sets_finished_by(&self, role: Role, cells: B) -> B {
         let (mut union, wanted) = (B::EMPTY, cells & !self.own[role]);
-        self.arena.each(self.family(role, 1), |set| {
+        self.graph.each(self.family(role, 1), |set| {
             if set.meets(wanted & !union) {
                 union |= set;
             }
@@ -147,7 +147,7 @@ impl<'a, B: Bits> Stones<'a, B> {
     #[inline(always)]
     pub fn finish(&self, role: Role, stones: usize) -> Option<B> {
         let mut last = B::EMPTY;
-        self.arena.each(self.family(role, self.least_gap(role, stones)?), |set| last = set);
+        self.graph.each(self.family(role, self.least_gap(role, stones)?), |set| last = set);
         Some(last & !self.own[role])
     }
 }

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::{clock::Role, stones::Stones, zone::Zone};
+use super::{schedule::Role, stones::Stones, zone::Zone};
 use crate::{Meter, Stop, bits::Bits, machine::accelerated};
 
 /// The most threats tried in one search.
@@ -26,17 +26,17 @@ pub fn find<B: Bits>(
     if left < 2 || stones.least_gap(hero, 2).is_none() {
         return Ok(None);
     }
-    Hunt { stones, hero, fuel: FUEL, meter }.extend(left, B::EMPTY)
+    ThreatSearch { stones, hero, fuel: FUEL, meter }.extend(left, B::EMPTY)
 }
 
-struct Hunt<'a, 's, 'm, B> {
+struct ThreatSearch<'a, 's, 'm, B> {
     stones: &'a mut Stones<'s, B>,
     hero: Role,
     fuel: u32,
     meter: &'a mut Meter<'m>,
 }
 
-impl<B: Bits> Hunt<'_, '_, '_, B> {
+impl<B: Bits> ThreatSearch<'_, '_, '_, B> {
     /// Threats mostly commute, so one that has failed is `asleep` in the lines that follow it: any
     /// order with it later was tried with it first.
     fn extend(&mut self, left: usize, mut asleep: B) -> Result<Option<Sequence<B>>, Stop> {
@@ -85,7 +85,7 @@ impl<B: Bits> Hunt<'_, '_, '_, B> {
     fn threats(&self) -> (SmallVec<[B; 16]>, B, B) {
         let (mut gaps, mut single, mut double) = (SmallVec::new(), B::EMPTY, B::EMPTY);
         let own = self.stones.own[self.hero];
-        self.stones.arena.each(
+        self.stones.graph.each(
             self.stones.family(self.hero, 2),
             #[inline(always)]
             |set| {

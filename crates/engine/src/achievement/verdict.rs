@@ -6,8 +6,8 @@ use rules::{
     achievement::{Board, Rule, Side},
 };
 
-use super::clock::{
-    Clock,
+use super::schedule::{
+    Deadline,
     Role::{self, Attacker, Defender},
     Schedule,
 };
@@ -17,12 +17,12 @@ use crate::{Budget, Solution, Stop};
 pub const DISAGREES: Stop =
     Stop::Beyond("the proof does not bear out the search; please report this");
 
-/// The question whether `attacker` can force a win on `board` before `clock` runs out.
+/// The question whether `attacker` can force a win on `board` before `deadline` runs out.
 #[derive(Clone)]
 pub struct Attack {
     pub board: Board,
     pub attacker: Side,
-    pub clock: Clock,
+    pub deadline: Deadline,
 }
 
 impl Attack {
@@ -34,14 +34,14 @@ impl Attack {
     fn after(&self, cell: usize) -> Self {
         let mut board = self.board.clone();
         board.apply(cell);
-        Self { board, attacker: self.attacker, clock: self.clock.next() }
+        Self { board, attacker: self.attacker, deadline: self.deadline.next() }
     }
 
     /// Who has succeeded, if the game or the time is over.
     fn result(&self) -> Option<Role> {
         match self.board.result() {
             Some(winner) if winner == self.board.player(self.attacker).into() => Some(Attacker),
-            None if self.clock.plies > 0 => None,
+            None if self.deadline.plies > 0 => None,
             _ => Some(Defender),
         }
     }
@@ -186,8 +186,8 @@ impl Inquiry<'_> {
     }
 
     fn question(&self, attacker: Side, turns: Option<usize>) -> Attack {
-        let clock = Schedule::new(self.board).start(self.board, attacker, turns);
-        Attack { board: self.board.clone(), attacker, clock }
+        let deadline = Schedule::new(self.board).start(self.board, attacker, turns);
+        Attack { board: self.board.clone(), attacker, deadline }
     }
 
     fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {

@@ -10,7 +10,7 @@
 
 use std::{array, ops::BitOrAssign};
 
-use super::{clock::Role, stones::Stones};
+use super::{schedule::Role, stones::Stones};
 use crate::bits::Bits;
 
 const LEVELS: usize = 4;
@@ -30,7 +30,7 @@ impl<B: Bits> Zone<B> {
     /// in its gap: too many, if that lies within level `g - delay - 1`.
     #[inline(always)]
     pub fn of_finish(stones: &Stones<B>, cells: B, enemy: Role, delay: usize) -> Self {
-        if stones.arena.largest[enemy] == 0 {
+        if stones.graph.largest[enemy] == 0 {
             return Self::of(cells | stones.sets_finished_by(!enemy, cells));
         }
         let (mut zone, mut reach) = (Self::of(cells), cells);
@@ -39,7 +39,7 @@ impl<B: Bits> Zone<B> {
             zone.0[level] = reach;
         }
         if stones.least_gap(enemy, usize::MAX).is_some() {
-            zone.0[LEVELS - 1] = stones.arena.cells;
+            zone.0[LEVELS - 1] = stones.graph.cells;
         }
         zone
     }

@@ -9,7 +9,7 @@ use rules::{Asks, Game, Verdict, boxes::Position};
 
 use self::{
     board::{Board, Undrawn},
-    search::{Knowledge, Search},
+    search::{Search, Tables},
 };
 use crate::{Budget, Solution, Stop, parallel::race};
 
@@ -18,7 +18,7 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     let board = Board::new(position);
     let start = board.with(|_| true);
     let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
-    let knowledge = Knowledge::new(budget, table_bytes)?;
+    let tables = Tables::new(budget, table_bytes)?;
     let lead = position.lead();
     let name = |line: usize| rules::Move::from(board.lines[line]);
 
@@ -28,9 +28,7 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     let (mut low, mut high, mut best) = (-start.boxes(), start.boxes(), start.lines().next());
     while low < high {
         let target = guess.clamp(low + 2, high);
-        match race(budget, |meter| {
-            line_netting(&mut Search::new(&knowledge, meter), &start, target)
-        }) {
+        match race(budget, |meter| line_netting(&mut Search::new(&tables, meter), &start, target)) {
             Ok(Some(line)) => (low, best) = (target, Some(line)),
             Ok(None) => high = target - 2,
             Err(stop) => {
@@ -54,13 +52,13 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     };
     let mut elaborate = || {
         if asks.all_moves {
-            let moves = race(budget, |meter| winning_moves(&mut Search::new(&knowledge, meter)))?;
+            let moves = race(budget, |meter| winning_moves(&mut Search::new(&tables, meter)))?;
             solution.winning_moves = Some(moves);
         }
         if asks.proof {
             let mut meter = budget.meter();
             let lemmas =
-                certificate::write(position, &board, low, Search::new(&knowledge, &mut meter))?;
+                certificate::write(position, &board, low, Search::new(&tables, &mut meter))?;
             solution.proof = Some(lemmas.finish(position.setup(), verdict.clone()));
         }
         Ok(())

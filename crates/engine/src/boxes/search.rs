@@ -93,13 +93,13 @@ impl Key {
 type LongKey = Wide<7>;
 
 /// What the threads of a search share.
-pub struct Knowledge {
+pub struct Tables {
     short: Table<u128>,
     long: Table<LongKey>,
     busy: Busy,
 }
 
-impl Knowledge {
+impl Tables {
     pub fn new(budget: &Budget, bytes: usize) -> Result<Self, Stop> {
         let topic = |keys| move || format!("dots-and-boxes/1 {keys}");
         let (short, long) =
@@ -153,27 +153,27 @@ struct Node {
 
 /// One thread's search.
 pub struct Search<'a, 'b> {
-    knowledge: &'a Knowledge,
+    tables: &'a Tables,
     pub meter: &'a mut Meter<'b>,
     /// The positions on the current path, and their siblings. They are named by their places here.
     stack: Vec<Node>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub const fn new(knowledge: &'a Knowledge, meter: &'a mut Meter<'b>) -> Self {
-        Self { knowledge, meter, stack: Vec::new() }
+    pub const fn new(tables: &'a Tables, meter: &'a mut Meter<'b>) -> Self {
+        Self { tables, meter, stack: Vec::new() }
     }
 
     /// Whether the mover nets at least `target` from `offer`.
     pub fn nets(&mut self, offer: Offer, target: i32) -> Result<bool, Stop> {
         self.stack.clear();
-        self.stack.push(Node { key: self.knowledge.key(&offer.rest), offer });
+        self.stack.push(Node { key: self.tables.key(&offer.rest), offer });
         self.node_nets(0, target)
     }
 
     #[inline(always)]
     fn node_nets(&mut self, node: usize, target: i32) -> Result<bool, Stop> {
-        let bounds = self.knowledge.bounds(&self.stack[node]);
+        let bounds = self.tables.bounds(&self.stack[node]);
         let offer @ &Offer { boxes, handout, .. } = &self.stack[node].offer;
         if let Some(known) = offer.nets(target, bounds) {
             return Ok(known);
@@ -201,7 +201,7 @@ impl<'a, 'b> Search<'a, 'b> {
                     true => Bounds { low: target, ..widest },
                     false => Bounds { high: target - 2, ..widest },
                 };
-                self.knowledge.learn(&self.stack[node], self.meter.nodes() - nodes, bounds);
+                self.tables.learn(&self.stack[node], self.meter.nodes() - nodes, bounds);
                 Ok(reached)
             },
         )
@@ -228,7 +228,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 Some(false) => return true,
                 None => {
                     offer.rest.normalise();
-                    *key = self.knowledge.key(&offer.rest);
+                    *key = self.tables.key(&offer.rest);
                 }
             }
         }
@@ -241,7 +241,7 @@ impl<'a, 'b> Search<'a, 'b> {
         // The table is asked about every child before any is searched.
         let mut order = SmallVec::<[(i32, u32); 32]>::new();
         for (node, child) in (first as u32..).zip(&self.stack[first..]) {
-            match child.offer.nets(target, self.knowledge.bounds(child)) {
+            match child.offer.nets(target, self.tables.bounds(child)) {
                 Some(true) => {}
                 Some(false) => return Ok(true),
                 None => order.push((lateness(&child.offer), node)),
@@ -253,7 +253,7 @@ impl<'a, 'b> Search<'a, 'b> {
         while let Some(&(_, node)) = order.get(next) {
             let Node { offer, key } = &self.stack[node as usize];
             let visit = (offer.rest.chains().len() >= WORTH_SHARING)
-                .then(|| self.knowledge.busy.enter(key.mixed()));
+                .then(|| self.tables.busy.enter(key.mixed()));
             if matches!(visit, Some(None)) && (1..moves).contains(&next) {
                 order.push((0, node));
             } else if !self.node_nets(node as usize, target)? {

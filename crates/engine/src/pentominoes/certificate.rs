@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     catalogue::{FIRST_CELL, Id},
-    search::{Knowledge, Query, Search},
+    search::{Query, Search, Shared},
 };
 use crate::{Stop, bits::Bits, memory::Reservation};
 
@@ -31,7 +31,7 @@ impl<'a, 'b, B: Bits> Certificate<'a, 'b, B> {
 
     /// Proves that `query` holds, or else that a move leads to where it does.
     pub fn settle(&mut self, live: &[Id], query: Query) -> Result<(), Stop> {
-        if self.search.knowledge.forced_value(live, query.moves_left).is_none()
+        if self.search.shared.forced_value(live, query.moves_left).is_none()
             && self.prove_move_to(live, query)?.is_none()
         {
             self.prove(live, query)?;
@@ -43,17 +43,17 @@ impl<'a, 'b, B: Bits> Certificate<'a, 'b, B> {
     fn prove_move_to(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
         let found = self.search.move_to(live, query)?;
         if let Some(id) = found {
-            self.prove(&self.search.knowledge.catalogue.after(live, id), query.after_move())?;
+            self.prove(&self.search.shared.catalogue.after(live, id), query.after_move())?;
         }
         Ok(found)
     }
 
     /// Proves a `query` that holds.
     fn prove(&mut self, live: &[Id], query: Query) -> Result<(), Stop> {
-        let knowledge = self.search.knowledge;
-        let room = knowledge.catalogue.room(live);
-        if knowledge.forced_value(live, query.moves_left).is_some()
-            || !self.written.insert(Knowledge::name(room, query.moves_left))
+        let shared = self.search.shared;
+        let room = shared.catalogue.room(live);
+        if shared.forced_value(live, query.moves_left).is_some()
+            || !self.written.insert(Shared::name(room, query.moves_left))
         {
             return Ok(());
         }
@@ -63,9 +63,7 @@ impl<'a, 'b, B: Bits> Certificate<'a, 'b, B> {
         }
         let mut line = format!("{} {}", self.picture(room), query.moves_left);
         for &id in live {
-            match self
-                .prove_other_value(&knowledge.catalogue.after(live, id), query.after_move())?
-            {
+            match self.prove_other_value(&shared.catalogue.after(live, id), query.after_move())? {
                 Some(reply) => write!(line, " {}", live.partition_point(|&other| other < reply)),
                 None => write!(line, " -"),
             }
@@ -78,7 +76,7 @@ impl<'a, 'b, B: Bits> Certificate<'a, 'b, B> {
     /// Proves that a `query` does not hold: by a move to where it does, which it returns, or else
     /// by the position's own value, which is then lower or forced.
     fn prove_other_value(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
-        if self.search.knowledge.forced_value(live, query.moves_left).is_some() {
+        if self.search.shared.forced_value(live, query.moves_left).is_some() {
             return Ok(None);
         }
         for value in 0..query.value {
@@ -94,7 +92,7 @@ impl<'a, 'b, B: Bits> Certificate<'a, 'b, B> {
         let pieces = Pentomino::all().filter(|piece| room.has(piece.index() as u32));
         let mut cells = vec![Square::Filled.symbol(); self.board.squares().len()];
         for index in (room >> FIRST_CELL as u32).ones() {
-            let cell = self.search.knowledge.catalogue.cells[index as usize];
+            let cell = self.search.shared.catalogue.cells[index as usize];
             cells[cell.row * self.board.cols() + cell.col] = Square::Free.symbol();
         }
         pieces.map(Pentomino::letter).chain([' ']).chain(cells).collect()

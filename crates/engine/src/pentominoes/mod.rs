@@ -11,7 +11,7 @@ use rules::{Asks, Cell, Game, Verdict, pentominoes::Position};
 use self::{
     catalogue::{Catalogue, FIRST_CELL, Id, MAX_RESOURCES, live_cells},
     certificate::Certificate,
-    search::{Knowledge, Query, Search, forced_length},
+    search::{Query, Search, Shared, forced_length},
 };
 use crate::{
     Budget, Solution, Stop,
@@ -71,8 +71,8 @@ fn solve_by_search<B: Bits>(
     let thread_bytes = catalogue.moves.len() * PLACEMENT_BYTES + (1 << 16);
     let _held = budget.memory().reserve(budget.threads() * thread_bytes)?;
     let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
-    let knowledge = Knowledge::new(catalogue, position, budget, table_bytes)?;
-    let root = Root { position, all: knowledge.catalogue.all(), knowledge, budget };
+    let shared = Shared::new(catalogue, position, budget, table_bytes)?;
+    let root = Root { position, all: shared.catalogue.all(), shared, budget };
 
     let opening = root.run(|search| search.move_to(&root.all, Query::LOSES))?;
     let mut solution = Solution::from(verdict(position, opening.is_some()));
@@ -89,7 +89,7 @@ fn verdict(position: &Position, wins: bool) -> Verdict {
 struct Root<'a, B> {
     position: &'a Position,
     all: Vec<Id>,
-    knowledge: Knowledge<B>,
+    shared: Shared<B>,
     budget: &'a Budget,
 }
 
@@ -98,11 +98,11 @@ impl<B: Bits> Root<'_, B> {
         &self,
         work: impl Fn(&mut Search<B>) -> Result<R, Stop> + Sync,
     ) -> Result<R, Stop> {
-        race(self.budget, |meter| work(&mut Search::new(&self.knowledge, meter)))
+        race(self.budget, |meter| work(&mut Search::new(&self.shared, meter)))
     }
 
     fn name(&self, id: Id) -> rules::Move {
-        self.knowledge.catalogue.moves[usize::from(id)].into()
+        self.shared.catalogue.moves[usize::from(id)].into()
     }
 
     /// Adds what is asked beyond the winner, who is the mover if he `wins`.
@@ -136,7 +136,7 @@ impl<B: Bits> Root<'_, B> {
         }
         if asks.proof {
             let mut meter = self.budget.meter();
-            let search = Search::new(&self.knowledge, &mut meter);
+            let search = Search::new(&self.shared, &mut meter);
             let mut certificate = Certificate::new(search, &self.position.board)?;
             queries.into_iter().try_for_each(|query| certificate.settle(&self.all, query))?;
             let claim = solution.verdict.clone();
@@ -149,7 +149,7 @@ impl<B: Bits> Root<'_, B> {
         self.run(|search| {
             let mut winning = Vec::new();
             for &id in &self.all {
-                let rest = self.knowledge.catalogue.after(&self.all, id);
+                let rest = self.shared.catalogue.after(&self.all, id);
                 if search.holds(&rest, Query::LOSES.after_move())? {
                     winning.push(self.name(id));
                 }

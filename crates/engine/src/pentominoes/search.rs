@@ -52,7 +52,7 @@ pub fn forced_length(pieces: impl Iterator<Item = Pentomino>, moves_left: u8) ->
 }
 
 /// What the threads of a search share.
-pub struct Knowledge<B> {
+pub struct Shared<B> {
     pub catalogue: Catalogue<B>,
     misere: bool,
     /// For each position, the set of values that are ruled out.
@@ -60,7 +60,7 @@ pub struct Knowledge<B> {
     busy: Busy,
 }
 
-impl<B: Bits> Knowledge<B> {
+impl<B: Bits> Shared<B> {
     pub fn new(
         catalogue: Catalogue<B>,
         position: &Position,
@@ -88,7 +88,7 @@ impl<B: Bits> Knowledge<B> {
 
 /// One thread's search.
 pub struct Search<'a, 'b, B> {
-    pub knowledge: &'a Knowledge<B>,
+    pub shared: &'a Shared<B>,
     pub meter: &'a mut Meter<'b>,
     endgame: Endgame,
     /// For each placement and number of moves left: how well it has done lately.
@@ -96,9 +96,9 @@ pub struct Search<'a, 'b, B> {
 }
 
 impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
-    pub fn new(knowledge: &'a Knowledge<B>, meter: &'a mut Meter<'b>) -> Self {
-        let credit = vec![[0; _]; knowledge.catalogue.moves.len()];
-        Self { knowledge, meter, endgame: Endgame::new(knowledge.misere), credit }
+    pub fn new(shared: &'a Shared<B>, meter: &'a mut Meter<'b>) -> Self {
+        let credit = vec![[0; _]; shared.catalogue.moves.len()];
+        Self { shared, meter, endgame: Endgame::new(shared.misere), credit }
     }
 
     /// Answers `query` of the position whose legal placements are `live`.
@@ -111,7 +111,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         accelerated(
             #[inline(always)]
             || {
-                let Knowledge { catalogue, table, busy, .. } = self.knowledge;
+                let Shared { catalogue, table, busy, .. } = self.shared;
                 if live.len() <= endgame::MAX_LIVE {
                     return self.endgame.answer(catalogue, live, query, self.meter).map(Some);
                 }
@@ -119,11 +119,11 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
                 if live.len() > SLOW {
                     self.meter.check()?;
                 }
-                if let Some(value) = self.knowledge.forced_value(live, query.moves_left) {
+                if let Some(value) = self.shared.forced_value(live, query.moves_left) {
                     return Ok(Some(value == query.value));
                 }
                 let key =
-                    Knowledge::name(catalogue.least_image(catalogue.room(live)), query.moves_left);
+                    Shared::name(catalogue.least_image(catalogue.room(live)), query.moves_left);
                 let (ruled_out, value) = (table.get(&key).unwrap_or(0), 1 << query.value);
                 if ruled_out & value != 0 || ruled_out == !value {
                     return Ok(Some(ruled_out == !value));
@@ -154,7 +154,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
     /// Tries first the moves that leave the fewest replies, with a discount for recent success.
     #[inline(always)]
     fn search(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
-        let catalogue = &self.knowledge.catalogue;
+        let catalogue = &self.shared.catalogue;
         let depth = usize::from(query.moves_left);
         let rank = |(replies, &id): (u32, &Id)| {
             let credit = self.credit[usize::from(id)][depth];

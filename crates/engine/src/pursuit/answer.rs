@@ -3,7 +3,7 @@
 use proof::{Watch, Writer};
 use rules::{Asks, Game, Player, pursuit::Position};
 
-use super::deck::Deck;
+use super::certificate::Certificate;
 use crate::{Budget, Solution, Stop, memory::Reservation};
 
 /// The most cells in a move that is worth recommending.
@@ -39,10 +39,10 @@ impl<'a> Answer<'a> {
         part.inspect_err(|&stop| _ = self.solution.unfinished.get_or_insert(stop)).ok()
     }
 
-    /// Recommends the first move of `deck`, if its winner is to move.
-    pub fn recommend(&mut self, deck: Deck) {
+    /// Recommends the first move of `certificate`, if its winner is to move.
+    pub fn recommend(&mut self, certificate: Certificate) {
         let position = self.position;
-        let cells = match deck.first_move() {
+        let cells = match certificate.first_move() {
             Some(_) if position.mover == Player::Eater && position.ration() > LONGEST_MOVE => None,
             Some(cells) if position.mover == Player::Eater => Some(position.meal(cells)),
             cells => cells,
@@ -50,13 +50,13 @@ impl<'a> Answer<'a> {
         self.solution.best_move = cells.map(|cells| position.board.join(&cells));
     }
 
-    /// The solution, proved by at most one deck for each player.
-    pub fn finish(mut self, decks: &[Deck]) -> Result<Solution, Stop> {
+    /// The solution, proved by at most one certificate for each player.
+    pub fn finish(mut self, certificates: &[Certificate]) -> Result<Solution, Stop> {
         drop(self.held_back);
         if self.asks.proof {
             let mut writer = Writer::default();
-            for deck in decks {
-                deck.write(&self.position.board, &mut writer, self.budget)?;
+            for certificate in certificates {
+                certificate.write(&self.position.board, &mut writer, self.budget)?;
             }
             self.solution.proof =
                 Some(writer.finish(self.position.setup(), self.solution.verdict.clone()));

@@ -2,7 +2,7 @@
 //!
 //! On a large board the general search drowns in the eater's many opening moves. This eater has
 //! few. While the piece is far away he builds one *pattern* in each corner; after that he eats only
-//! border cells within a *window* around the piece. Both are found by drill on a small bare board.
+//! border cells within a *window* around the piece. Both are found by trials on a small bare board.
 //! Only his wins count, and his cards are ordinary ones.
 
 use std::collections::BTreeSet;
@@ -13,9 +13,9 @@ use rules::{
 };
 
 use super::{
-    arena::{Arena, Fence, Rim, Spot},
-    clock::Clock,
-    search::{Menu, Search, Work},
+    graph::{Fence, MoveGraph, Rim, Spot},
+    objective::Objective,
+    search::{Restriction, Search, Work},
 };
 use crate::{Budget, Stop};
 
@@ -26,9 +26,9 @@ const MAX_WINDOW: usize = 8;
 /// The most patterns of one size that are tried.
 const MAX_PATTERNS: usize = 500;
 
-/// Runs trial searches for the drill.
-pub trait Referee {
-    /// What ends the drill early.
+/// Runs trial searches for `find_defence`.
+pub trait Trials {
+    /// What ends the trials early.
     type Halt: From<Stop>;
 
     /// Whether the eater wins the question posed to `trial` within [`TRIAL`].
@@ -55,23 +55,24 @@ impl Defence {
     pub fn search(
         &self,
         position: &Position,
-        clock: Clock,
+        objective: Objective,
         budget: &Budget,
     ) -> Result<Option<Search>, Stop> {
         // The last corner must be finished before the alert.
         let moves = self.building_turns(position) + usize::from(position.mover == Player::Runner);
         let strides = moves * position.piece.range().min(64) as usize;
         let inner = || Fence::around(position, strides + self.alert, Rim::Exit);
-        let fence = Fence::whole(position).filter(|whole| whole.is_small() || clock != Clock::Open);
-        let Some(arena) = Arena::new(position, fence.unwrap_or_else(inner)) else {
+        let fence =
+            Fence::whole(position).filter(|whole| whole.is_small() || objective != Objective::Open);
+        let Some(graph) = MoveGraph::new(position, fence.unwrap_or_else(inner)) else {
             return Ok(None);
         };
-        let menu = self.menu(position, &arena);
-        Search::new(position, arena.into(), clock, Some(menu), budget).map(Some)
+        let restriction = self.restriction(position, &graph);
+        Search::new(position, graph.into(), objective, Some(restriction), budget).map(Some)
     }
 
-    fn menu(&self, position: &Position, arena: &Arena) -> Menu {
-        let Fence { first, last, .. } = arena.fence;
+    fn restriction(&self, position: &Position, graph: &MoveGraph) -> Restriction {
+        let Fence { first, last, .. } = graph.fence;
         let copies = self.pattern.iter().flat_map(|&cell| {
             let Point { row, col } = cell;
             let top_right = Point::new(first.row + col, last.col - row);
@@ -79,13 +80,17 @@ impl Defence {
             [first + cell, top_right, last - cell, bottom_left]
         });
         let mut plan: Vec<Spot> = Vec::new();
-        for spot in copies.filter_map(|cell| arena.spot(cell)).filter(|&spot| arena.is_goal(spot)) {
+        for spot in copies.filter_map(|cell| graph.spot(cell)).filter(|&spot| graph.is_goal(spot)) {
             if !plan.contains(&spot) {
                 plan.push(spot);
             }
         }
         let stride = position.piece.stride();
-        Menu { alert: (self.alert as u32 + 1) * stride, window: self.window as u32 * stride, plan }
+        Restriction {
+            alert: (self.alert as u32 + 1) * stride,
+            window: self.window as u32 * stride,
+            plan,
+        }
     }
 
     /// The defence in a sentence, with the pattern as it would lie on a board.
@@ -102,41 +107,41 @@ impl Defence {
 }
 
 /// Trials on a bare square.
-struct Drill<'a, R> {
+struct PatternSearch<'a, R> {
     bare: Position,
-    referee: &'a mut R,
+    trials: &'a mut R,
     budget: &'a Budget,
 }
 
 /// The defence with the smallest pattern that can be found for the piece and quads of `position`.
-pub fn drill<R: Referee>(
+pub fn find_defence<R: Trials>(
     position: &Position,
-    referee: &mut R,
+    trials: &mut R,
     budget: &Budget,
 ) -> Result<Option<Defence>, R::Halt> {
     let mut bare = position.clone();
     (bare.board, bare.eaten) = (Board::Plane(Default::default()), 0);
     (bare.runner, bare.mover) = (Point::default(), Player::Eater);
-    let mut drill = Drill { bare, referee, budget };
-    let Some(mut best) = drill.first_defence()? else { return Ok(None) };
-    while let Some(better) = drill.improve(&best)? {
+    let mut patterns = PatternSearch { bare, trials, budget };
+    let Some(mut best) = patterns.first_defence()? else { return Ok(None) };
+    while let Some(better) = patterns.improve(&best)? {
         best = better;
     }
     Ok(Some(best))
 }
 
-impl<R: Referee> Drill<'_, R> {
+impl<R: Trials> PatternSearch<'_, R> {
     /// The narrowest window that holds with walled corners, and those stones that it cannot spare.
     fn first_defence(&mut self) -> Result<Option<Defence>, R::Halt> {
         for window in 1..=MAX_WINDOW {
             // The edges are long enough to be attacked away from the walls.
-            let Some(arena) = self.square(3 * window) else { break };
+            let Some(graph) = self.square(3 * window) else { break };
             let mut defence =
-                Defence { alert: window, window, pattern: self.walls(&arena, window) };
-            if self.holds(&defence, &arena)? {
+                Defence { alert: window, window, pattern: self.walls(&graph, window) };
+            if self.holds(&defence, &graph)? {
                 for index in (0..defence.pattern.len()).rev() {
                     let stone = defence.pattern.remove(index);
-                    if !self.holds(&defence, &arena)? {
+                    if !self.holds(&defence, &graph)? {
                         defence.pattern.insert(index, stone);
                     }
                 }
@@ -149,8 +154,8 @@ impl<R: Referee> Drill<'_, R> {
     /// Tries a wider window with each pattern of one stone less, outwards from the corner.
     fn improve(&mut self, best: &Defence) -> Result<Option<Defence>, R::Halt> {
         let (window, size) = (best.window + 1, best.pattern.len().checked_sub(1));
-        let (Some(size), Some(arena)) = (size, self.square(window + 1)) else { return Ok(None) };
-        let walls = self.walls(&arena, window);
+        let (Some(size), Some(graph)) = (size, self.square(window + 1)) else { return Ok(None) };
+        let walls = self.walls(&graph, window);
         let mut chosen: Vec<usize> = (0..size).collect();
         for _ in 0..MAX_PATTERNS {
             let pattern: BTreeSet<_> =
@@ -158,7 +163,7 @@ impl<R: Referee> Drill<'_, R> {
             // A pattern holds exactly if its mirror image does.
             if pattern <= pattern.iter().map(|cell| Point::new(cell.col, cell.row)).collect() {
                 let defence = Defence { window, pattern: pattern.into_iter().collect(), ..*best };
-                if self.holds(&defence, &arena)? {
+                if self.holds(&defence, &graph)? {
                     return Ok(Some(defence));
                 }
             }
@@ -171,26 +176,29 @@ impl<R: Referee> Drill<'_, R> {
         Ok(None)
     }
 
-    fn square(&self, strides: usize) -> Option<Arena> {
-        Arena::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit))
+    fn square(&self, strides: usize) -> Option<MoveGraph> {
+        MoveGraph::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit))
     }
 
     /// The border cells within `window` of the top left corner, nearest first.
-    fn walls(&self, arena: &Arena, window: usize) -> Vec<Point> {
+    fn walls(&self, graph: &MoveGraph, window: usize) -> Vec<Point> {
         let reach = window as i128 * i128::from(self.bare.piece.stride());
-        let goals = arena.goals.iter().map(|&goal| arena.point(goal) - arena.fence.first);
+        let goals = graph.goals.iter().map(|&goal| graph.point(goal) - graph.fence.first);
         let mut walls: Vec<_> = goals.filter(|cell| cell.row.max(cell.col) <= reach).collect();
         walls.sort_by_key(|&cell| (cell.row + cell.col, cell));
         walls
     }
 
-    /// Whether `defence` holds `arena` when its corners stand from the start.
-    fn holds(&mut self, defence: &Defence, arena: &Arena) -> Result<bool, R::Halt> {
-        let (mut built, mut menu) = (self.bare.clone(), defence.menu(&self.bare, arena));
-        built.board = Board::Plane(menu.plan.drain(..).map(|spot| arena.point(spot)).collect());
-        let arena = Arena::new(&built, arena.fence).expect("it is smaller than the bare one");
-        let mut trial = Search::new(&built, arena.into(), Clock::Open, Some(menu), self.budget)?;
+    /// Whether `defence` holds `graph` when its corners stand from the start.
+    fn holds(&mut self, defence: &Defence, graph: &MoveGraph) -> Result<bool, R::Halt> {
+        let (mut built, mut restriction) =
+            (self.bare.clone(), defence.restriction(&self.bare, graph));
+        built.board =
+            Board::Plane(restriction.plan.drain(..).map(|spot| graph.point(spot)).collect());
+        let graph = MoveGraph::new(&built, graph.fence).expect("it is smaller than the bare one");
+        let mut trial =
+            Search::new(&built, graph.into(), Objective::Open, Some(restriction), self.budget)?;
         trial.pose(0)?;
-        self.referee.eater_wins(&mut trial)
+        self.trials.eater_wins(&mut trial)
     }
 }

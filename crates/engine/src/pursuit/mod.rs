@@ -1,24 +1,24 @@
 //! Solving quadraphage. `docs/methods/quadraphage.md` tells how the parts fit together.
 
 mod answer;
-mod arena;
 mod bitmap;
-mod clock;
-mod deck;
+mod certificate;
+mod conjectures;
 mod edges;
-mod hopes;
-mod notebook;
+mod graph;
+mod objective;
 mod portfolio;
+mod saved;
 mod scoring;
 mod search;
 mod sliders;
 mod symmetry;
 mod threats;
-mod tour;
+mod traversal;
 mod zones;
 
 use answer::Answer;
-use clock::{Clock, Level};
+use objective::{Level, Objective};
 use portfolio::{Finding, Portfolio};
 use rules::{
     Asks, Game, Move, Player, Verdict,
@@ -44,7 +44,7 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     if position.scoring {
         return scoring::solve(answer, budget);
     }
-    let mut open = Portfolio::new(position, Clock::Open, budget);
+    let mut open = Portfolio::new(position, Objective::Open, budget);
     let lemma = sliders::lemma(position);
     let win = if lemma.is_some() { None } else { Some(open.decide(0)?) };
     let winner = win.map_or(Player::Eater, |win| win.winner);
@@ -54,29 +54,30 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
             if winner == position.mover { winning_moves(position, budget) } else { Ok(Vec::new()) };
         answer.solution.winning_moves = answer.unless_stopped(moves);
     }
-    let clock = if winner == Player::Runner { Clock::Sprint } else { Clock::Survive };
-    let mut timed = Portfolio::new(position, clock, budget);
-    let race = asks.shortest.then(|| shortest(&mut timed, winner));
-    if let Some(Race { moves, enough, too_few }) = answer.unless_stopped(race.transpose()).flatten()
+    let objective = if winner == Player::Runner { Objective::Sprint } else { Objective::Survive };
+    let mut timed = Portfolio::new(position, objective, budget);
+    let quickest = asks.shortest.then(|| shortest(&mut timed, winner));
+    if let Some(Shortest { moves, enough, too_few }) =
+        answer.unless_stopped(quickest.transpose()).flatten()
     {
         // The eater has a turn before each move of the runner's but a first one.
         let head_start = winner == Player::Eater && position.mover == Player::Runner;
         answer.solution.verdict.length = Some(moves - u64::from(head_start));
-        let decks: Vec<_> =
-            [Some(enough), too_few].into_iter().flatten().map(|f| timed.deck(f)).collect();
-        answer.recommend(decks[0]);
-        answer.finish(&decks)
+        let certificates: Vec<_> =
+            [Some(enough), too_few].into_iter().flatten().map(|f| timed.certificate(f)).collect();
+        answer.recommend(certificates[0]);
+        answer.finish(&certificates)
     } else if let Some(win) = win {
-        answer.recommend(open.deck(win));
+        answer.recommend(open.certificate(win));
         answer.solution.notes.extend(open.notes(win));
-        answer.finish(&[open.deck(win)])
+        answer.finish(&[open.certificate(win)])
     } else {
         answer.finish_with_lemma(&lemma.expect("there was no search"))
     }
 }
 
 /// The length of the quickest win, with both halves of its proof.
-struct Race {
+struct Shortest {
     /// The runner's moves: his last, or the one that he cannot make.
     moves: u64,
     enough: Finding,
@@ -84,16 +85,16 @@ struct Race {
 }
 
 /// Gives the known `winner` one more move at a time, until that is enough.
-fn shortest(timed: &mut Portfolio, winner: Player) -> Result<Race, Stop> {
+fn shortest(timed: &mut Portfolio, winner: Player) -> Result<Shortest, Stop> {
     let mut too_few = None;
     for moves in 1..Level::MAX {
         let finding = timed.decide(if winner == Player::Runner { -moves } else { moves })?;
         if finding.winner == winner {
-            return Ok(Race { moves: moves as u64, enough: finding, too_few });
+            return Ok(Shortest { moves: moves as u64, enough: finding, too_few });
         }
         too_few = Some(finding);
     }
-    unreachable!("a win takes no more moves than an arena has spots")
+    unreachable!("a win takes no more moves than a graph has spots")
 }
 
 /// Every winning move of a mover who has one. An eater has one quad and a finite board.
@@ -140,10 +141,10 @@ fn escape_route(position: &Position, budget: &Budget) -> Result<Option<Vec<Point
     if let Some(victor) = position.victor() {
         return Ok((victor == Player::Runner).then(Vec::new));
     }
-    let mut open = Portfolio::new(position, Clock::Open, budget);
+    let mut open = Portfolio::new(position, Objective::Open, budget);
     let finding = open.decide(0)?;
     Ok(open
-        .deck(finding)
+        .certificate(finding)
         .opening()
         .filter(|_| finding.winner == Player::Runner)
         .map(|opening| opening.needs))

@@ -6,11 +6,11 @@
 use rules::{Game, Player, pursuit::Position};
 
 use super::{
-    arena::{Arena, Fence, Rim},
-    clock::{Clock, Level},
-    deck::Deck,
-    edges::{Defence, Referee, TRIAL, drill},
-    notebook::Notebook,
+    certificate::Certificate,
+    edges::{Defence, TRIAL, Trials, find_defence},
+    graph::{Fence, MoveGraph, Rim},
+    objective::{Level, Objective},
+    saved::SavedCards,
     search::{Root, Search, Work},
 };
 use crate::{Budget, Meter, Stop};
@@ -76,7 +76,7 @@ impl From<Stop> for Halt {
 
 pub struct Portfolio<'a> {
     position: &'a Position,
-    clock: Clock,
+    objective: Objective,
     budget: &'a Budget,
     meter: Meter<'a>,
     attempts: Vec<Attempt>,
@@ -90,14 +90,14 @@ pub struct Portfolio<'a> {
 
 impl<'a> Portfolio<'a> {
     /// The searches for a position whose game is not over.
-    pub fn new(position: &'a Position, clock: Clock, budget: &'a Budget) -> Self {
+    pub fn new(position: &'a Position, objective: Objective, budget: &'a Budget) -> Self {
         let whole = Fence::whole(position);
         let mut fences = Vec::new();
         for (index, strides) in FENCES.into_iter().enumerate() {
             // An exit is no border at which to be driven out, and the plane has no goal inside a wall.
             let rims = [
-                (clock != Clock::Linger).then_some(Rim::Exit),
-                (whole.is_some() || clock == Clock::Survive).then_some(Rim::Wall),
+                (objective != Objective::Linger).then_some(Rim::Exit),
+                (whole.is_some() || objective == Objective::Survive).then_some(Rim::Wall),
             ];
             let around =
                 rims.into_iter().flatten().map(|rim| Fence::around(position, strides, rim));
@@ -114,7 +114,17 @@ impl<'a> Portfolio<'a> {
         };
         let attempts = fences.into_iter().map(attempt).collect();
         let (meter, failure) = (budget.meter(), UNSETTLED);
-        Self { position, clock, budget, meter, attempts, demand: 0, round: 0, credit: 0, failure }
+        Self {
+            position,
+            objective,
+            budget,
+            meter,
+            attempts,
+            demand: 0,
+            round: 0,
+            credit: 0,
+            failure,
+        }
     }
 
     /// Who wins when the runner must meet `demand`. What is learnt serves later demands too.
@@ -139,9 +149,9 @@ impl<'a> Portfolio<'a> {
     }
 
     /// The cards behind a finding.
-    pub fn deck(&self, finding: Finding) -> Deck<'_> {
+    pub fn certificate(&self, finding: Finding) -> Certificate<'_> {
         let search = self.attempts[finding.attempt].search.as_ref();
-        Deck { search: search.expect("a search with a finding is kept"), root: finding.root }
+        Certificate { search: search.expect("a search with a finding is kept"), root: finding.root }
     }
 
     /// What a reader may like to know about how the eater wins.
@@ -181,14 +191,14 @@ impl<'a> Portfolio<'a> {
     fn take_turn(&mut self, index: usize) -> Result<(), Halt> {
         let Attempt { fence, search, state, .. } = &mut self.attempts[index];
         if search.is_none() {
-            let arena = Arena::new(self.position, *fence);
-            let new = |arena: Arena| {
+            let graph = MoveGraph::new(self.position, *fence);
+            let new = |graph: MoveGraph| {
                 let mut search =
-                    Search::new(self.position, arena.into(), self.clock, None, self.budget)?;
-                let topic = || topic(self.position, *fence, self.clock);
-                Notebook::attach(&mut search, topic, self.budget).map(|()| search)
+                    Search::new(self.position, graph.into(), self.objective, None, self.budget)?;
+                let topic = || topic(self.position, *fence, self.objective);
+                SavedCards::attach(&mut search, topic, self.budget).map(|()| search)
             };
-            *search = arena.map(new).transpose()?;
+            *search = graph.map(new).transpose()?;
         }
         let Some(search) = search else {
             *state = State::Out;
@@ -213,16 +223,18 @@ impl<'a> Portfolio<'a> {
 
     fn defend_edges(&mut self) -> Result<(), Halt> {
         let (position, budget) = (self.position, self.budget);
-        if self.clock != Clock::Open {
+        if self.objective != Objective::Open {
             return Ok(());
         }
-        let Some(defence) = drill(position, self, budget)? else { return Ok(()) };
-        let Some(mut search) = defence.search(position, self.clock, budget)? else { return Ok(()) };
+        let Some(defence) = find_defence(position, self, budget)? else { return Ok(()) };
+        let Some(mut search) = defence.search(position, self.objective, budget)? else {
+            return Ok(());
+        };
         let root = search.pose(self.demand)?;
         if !self.eater_wins(&mut search)? {
             return Ok(());
         }
-        let (fence, attempt) = (search.arena.fence, self.attempts.len());
+        let (fence, attempt) = (search.graph.fence, self.attempts.len());
         let (defence, search) = (Some(defence), Some(search));
         self.attempts.push(Attempt { fence, start: 0, defence, search, state: State::Out });
         Err(Halt::Found(Finding { winner: Player::Eater, attempt, root }))
@@ -230,13 +242,13 @@ impl<'a> Portfolio<'a> {
 }
 
 /// The journal's topic for one general search.
-fn topic(position: &Position, Fence { first, last, rim }: Fence, clock: Clock) -> String {
+fn topic(position: &Position, Fence { first, last, rim }: Fence, objective: Objective) -> String {
     let fence = [first.row, first.col, last.row, last.col];
-    format!("quadraphage/1 {clock:?} {rim:?} {fence:?} {}", position.setup())
+    format!("quadraphage/1 {objective:?} {rim:?} {fence:?} {}", position.setup())
 }
 
 /// The general searches get half as much work as the trials, which are few.
-impl Referee for Portfolio<'_> {
+impl Trials for Portfolio<'_> {
     type Halt = Halt;
 
     fn eater_wins(&mut self, trial: &mut Search) -> Result<bool, Halt> {

@@ -11,19 +11,19 @@ use rules::{Player, Verdict, pursuit::Position};
 
 use super::{
     Answer,
-    arena::{Arena, Fence},
-    clock::{Clock, Level},
-    deck::Deck,
-    edges::{Referee, TRIAL, drill},
+    certificate::Certificate,
+    edges::{TRIAL, Trials, find_defence},
+    graph::{Fence, MoveGraph},
+    objective::{Level, Objective},
     portfolio::Portfolio,
-    search::{Menu, Search, Work},
+    search::{Restriction, Search, Work},
 };
 use crate::{Budget, Meter, Solution, Stop};
 
 /// The work that one demand may take before an upper bound seems worth having.
 const PATIENCE: Work = 10_000_000;
 
-impl Referee for Meter<'_> {
+impl Trials for Meter<'_> {
     type Halt = Stop;
 
     fn eater_wins(&mut self, trial: &mut Search) -> Result<bool, Stop> {
@@ -32,12 +32,12 @@ impl Referee for Meter<'_> {
 }
 
 /// A restricted eater who defeats a demand.
-struct Ceiling {
+struct UpperBound {
     demand: Level,
     search: Search,
 }
 
-impl Ceiling {
+impl UpperBound {
     /// Replaces `best` if the eater of `search` defeats `demand`, and says whether he does.
     fn lower(
         best: &mut Option<Self>,
@@ -59,17 +59,18 @@ impl Ceiling {
         position: &Position,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let Some(arena) = Fence::whole(position)
+        let Some(graph) = Fence::whole(position)
             .filter(|whole| whole.is_small())
-            .and_then(|whole| Arena::new(position, whole))
+            .and_then(|whole| MoveGraph::new(position, whole))
         else {
             return Ok(());
         };
         let turns =
-            arena.goals.len().div_ceil(position.quads.min(arena.directions as u64) as usize);
+            graph.goals.len().div_ceil(position.quads.min(graph.directions as u64) as usize);
         let demand = turns.max(1) as Level + Level::from(position.mover == Player::Runner);
-        let menu = Menu { alert: 0, window: 0, plan: arena.goals.clone() };
-        let search = Search::new(position, Rc::new(arena), Clock::Linger, Some(menu), budget)?;
+        let restriction = Restriction { alert: 0, window: 0, plan: graph.goals.clone() };
+        let search =
+            Search::new(position, Rc::new(graph), Objective::Linger, Some(restriction), budget)?;
         Self::lower(best, search, demand, &mut budget.meter()).map(drop)
     }
 
@@ -80,10 +81,10 @@ impl Ceiling {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let meter = &mut budget.meter();
-        let Some(defence) = drill(position, meter, budget)? else { return Ok(()) };
+        let Some(defence) = find_defence(position, meter, budget)? else { return Ok(()) };
         let ample = (defence.building_turns(position) + 2 * defence.window) as Level;
         for demand in (1..best.as_ref().map_or(ample, |best| best.demand.min(ample))).rev() {
-            let Some(search) = defence.search(position, Clock::Linger, budget)? else { break };
+            let Some(search) = defence.search(position, Objective::Linger, budget)? else { break };
             if !Self::lower(best, search, demand, meter)? {
                 break;
             }
@@ -95,12 +96,12 @@ impl Ceiling {
 /// Finds the score, or bounds on it.
 pub fn solve(mut answer: Answer, budget: &Budget) -> Result<Solution, Stop> {
     let position = answer.position;
-    let mut general = Portfolio::new(position, Clock::Linger, budget);
+    let mut general = Portfolio::new(position, Objective::Linger, budget);
     // The runner can put off his escape to move `reached`, and `floor` shows how.
-    let (mut reached, mut floor, mut refusal, mut ceiling) = (0, None, None, None::<Ceiling>);
+    let (mut reached, mut floor, mut refusal, mut bound) = (0, None, None, None::<UpperBound>);
     let mut narrow = || {
         let mut is_hard = false;
-        while ceiling.as_ref().is_none_or(|ceiling| ceiling.demand > reached + 1) {
+        while bound.as_ref().is_none_or(|bound| bound.demand > reached + 1) {
             let demand = reached + 1;
             match if is_hard {
                 Some(general.decide(demand)?)
@@ -108,7 +109,7 @@ pub fn solve(mut answer: Answer, budget: &Budget) -> Result<Solution, Stop> {
                 general.decide_within(demand, PATIENCE)?
             } {
                 Some(finding) if finding.winner == Player::Runner => {
-                    let opening = general.deck(finding).opening();
+                    let opening = general.certificate(finding).opening();
                     (reached, floor) = (opening.expect("the runner has won").rank, Some(finding));
                 }
                 Some(finding) => {
@@ -116,8 +117,8 @@ pub fn solve(mut answer: Answer, budget: &Budget) -> Result<Solution, Stop> {
                     break;
                 }
                 None => {
-                    Ceiling::eat_border(&mut ceiling, position, budget)?;
-                    Ceiling::defend_edges(&mut ceiling, position, budget)?;
+                    UpperBound::eat_border(&mut bound, position, budget)?;
+                    UpperBound::defend_edges(&mut bound, position, budget)?;
                     is_hard = true;
                 }
             }
@@ -129,26 +130,27 @@ pub fn solve(mut answer: Answer, budget: &Budget) -> Result<Solution, Stop> {
     let points = |moves: Level| {
         if moves == 0 { 0 } else { position.points(moves as u64).min(i64::MAX as u64) as i64 }
     };
-    let floor = floor.map(|finding| general.deck(finding));
-    let ceiling = match (refusal, &ceiling) {
-        (Some(finding), _) => Some((reached + 1, general.deck(finding))),
-        (None, Some(Ceiling { demand, search })) => {
-            Some((*demand, Deck { search, root: search.root() }))
+    let floor = floor.map(|finding| general.certificate(finding));
+    let bound = match (refusal, &bound) {
+        (Some(finding), _) => Some((reached + 1, general.certificate(finding))),
+        (None, Some(UpperBound { demand, search })) => {
+            Some((*demand, Certificate { search, root: search.root() }))
         }
         (None, None) => None,
     };
-    let (least, most) = (points(reached), ceiling.map(|(demand, _)| points(demand - 1)));
-    let decks: Vec<_> = floor.into_iter().chain(ceiling.map(|(_, deck)| deck)).collect();
+    let (least, most) = (points(reached), bound.map(|(demand, _)| points(demand - 1)));
+    let certificates: Vec<_> =
+        floor.into_iter().chain(bound.map(|(_, certificate)| certificate)).collect();
     if answer.solution.unfinished.is_some() {
         answer.solution.verdict =
             Verdict { score_at_least: Some(least), score_at_most: most, ..Verdict::default() };
     } else {
         let winner = if reached > 0 { Player::Runner } else { Player::Eater };
         answer.solution.verdict = Verdict { score: Some(least), ..Verdict::won_by(winner) };
-        decks
+        certificates
             .iter()
-            .filter(|deck| deck.winner() == position.mover)
-            .for_each(|&deck| answer.recommend(deck));
+            .filter(|certificate| certificate.winner() == position.mover)
+            .for_each(|&certificate| answer.recommend(certificate));
     }
-    answer.finish(&decks)
+    answer.finish(&certificates)
 }

@@ -1,18 +1,18 @@
 //! The symmetries that a search uses.
 //!
-//! Of the spots that mirror each other, one is the *home*. Hopes are kept only at homes, so zones
+//! Of the spots that mirror each other, one is the *home*. Conjectures are kept only at homes, so zones
 //! are needed only there and one move away.
 
 use super::{
-    arena::{Arena, START, Spot},
     bitmap::Bitmap,
-    hopes::Stones,
+    conjectures::Stones,
+    graph::{MoveGraph, START, Spot},
 };
 
 /// The number of a symmetry. The identity is 0.
 pub type Symmetry = usize;
 
-/// A lesson or a hope, seen through one of at most eight symmetries.
+/// A card or a conjecture, seen through one of at most eight symmetries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Image(u32);
 
@@ -33,7 +33,7 @@ impl Image {
     }
 }
 
-/// A group of maps of an arena to itself.
+/// A group of maps of a graph to itself.
 pub struct Symmetries {
     maps: Vec<Vec<Spot>>,
     /// `products[a][b]` is `b` followed by `a`.
@@ -41,30 +41,30 @@ pub struct Symmetries {
     /// For each spot, a symmetry that takes it home.
     homeward: Vec<u8>,
     /// The spots at which zones are looked up.
-    stocked: Vec<u64>,
+    indexed: Vec<u64>,
 }
 
 impl Symmetries {
-    /// The arena's symmetries if they are `wanted`, or else only the identity.
-    pub fn new(arena: &Arena, wanted: bool) -> Self {
-        let maps = arena.symmetries[..if wanted { arena.symmetries.len() } else { 1 }].to_vec();
+    /// The graph's symmetries if they are `wanted`, or else only the identity.
+    pub fn new(graph: &MoveGraph, wanted: bool) -> Self {
+        let maps = graph.symmetries[..if wanted { graph.symmetries.len() } else { 1 }].to_vec();
         let product = |outer: &[Spot], inner: &[Spot]| {
             let both = || inner.iter().map(|&spot| outer[usize::from(spot)]);
             maps.iter().position(|map| both().eq(map.iter().copied())).expect("they form a group")
         };
         let products = maps.iter().map(|a| maps.iter().map(|b| product(a, b)).collect()).collect();
         // The first of each orbit in reading order: such homes lie together, with few neighbours.
-        let first = |spot: usize| (0..maps.len()).min_by_key(|&map| arena.point(maps[map][spot]));
+        let first = |spot: usize| (0..maps.len()).min_by_key(|&map| graph.point(maps[map][spot]));
         let homeward: Vec<u8> =
-            (0..arena.spots()).map(|spot| first(spot).unwrap_or(0) as u8).collect();
-        let mut stocked = vec![0; arena.words()];
-        for home in (0..arena.spots() as Spot)
+            (0..graph.spots()).map(|spot| first(spot).unwrap_or(0) as u8).collect();
+        let mut indexed = vec![0; graph.words()];
+        for home in (0..graph.spots() as Spot)
             .filter(|&spot| spot == START || homeward[usize::from(spot)] == 0)
         {
-            let moves = (0..arena.directions).flat_map(|direction| arena.ray(home, direction, &[]));
-            moves.chain([home]).for_each(|spot| stocked.add(spot));
+            let moves = (0..graph.directions).flat_map(|direction| graph.ray(home, direction, &[]));
+            moves.chain([home]).for_each(|spot| indexed.add(spot));
         }
-        Self { maps, products, homeward, stocked }
+        Self { maps, products, homeward, indexed }
     }
 
     pub fn all(&self) -> impl Iterator<Item = Symmetry> + use<> {
@@ -89,22 +89,22 @@ impl Symmetries {
     /// For a piece in the centre of a square, a move towards a corner, and of each set of mirrored
     /// spots the one farthest from there. If the runner wins with all those eaten, then whichever
     /// single spot is eaten first, an image of his win misses it.
-    pub fn dodge(&self, arena: &Arena) -> Option<(Spot, Stones)> {
+    pub fn corner_run(&self, graph: &MoveGraph) -> Option<(Spot, Stones)> {
         let images = |spot| self.all().map(move |symmetry| self.apply(symmetry, spot));
         if self.maps.len() < 8 || images(START).any(|image| image != START) {
             return None;
         }
-        let moves = (0..arena.directions).flat_map(|direction| arena.ray(START, direction, &[]));
-        let to = moves.min_by_key(|&to| (arena.depths(to), arena.point(to)))?;
+        let moves = (0..graph.directions).flat_map(|direction| graph.ray(START, direction, &[]));
+        let to = moves.min_by_key(|&to| (graph.depths(to), graph.point(to)))?;
         let farthest =
-            |spot| images(spot).max_by_key(|&it| (arena.remoteness(to, it), arena.point(it)));
+            |spot| images(spot).max_by_key(|&it| (graph.remoteness(to, it), graph.point(it)));
         let behind =
-            (START + 1..arena.spots() as Spot).filter(|&spot| farthest(spot) == Some(spot));
-        // A hope with thousands of stones would cost more than it could save.
-        (!arena.is_goal(to) && arena.fence.is_small()).then(|| (to, behind.collect()))
+            (START + 1..graph.spots() as Spot).filter(|&spot| farthest(spot) == Some(spot));
+        // A conjecture with thousands of stones would cost more than it could save.
+        (!graph.is_goal(to) && graph.fence.is_small()).then(|| (to, behind.collect()))
     }
 
-    pub fn is_stocked(&self, spot: Spot) -> bool {
-        self.stocked.has(spot)
+    pub fn is_indexed(&self, spot: Spot) -> bool {
+        self.indexed.has(spot)
     }
 }

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{arena::Spot, bitmap::Bitmap, clock::Level, search::Work, zones::Threat};
+use super::{bitmap::Bitmap, graph::Spot, objective::Level, search::Work, zones::Threat};
 use crate::{Meter, Stop};
 
 /// The spots that the eater eats in one turn.
-pub type Meal = SmallVec<[Spot; 8]>;
+pub type Reply = SmallVec<[Spot; 8]>;
 
 /// The threats of one position, each with the spots at which the eater can spoil it.
 #[derive(Default)]
@@ -23,8 +23,8 @@ pub struct Threats {
     needs: Vec<u64>,
     /// The threats still considered, smallest first.
     order: Vec<usize>,
-    meal: Meal,
-    /// Spots whose every meal has been tried in an earlier branch.
+    reply: Reply,
+    /// Spots whose every reply has been tried in an earlier branch.
     tried: Vec<u64>,
     core: Vec<usize>,
     scratch: Vec<u64>,
@@ -59,26 +59,26 @@ impl Threats {
         8 * self.needs.capacity() + 64 * self.threats.capacity()
     }
 
-    pub fn all_spoilt_by(&self, meal: &[Spot]) -> bool {
-        self.needs.chunks(self.words).all(|needs| meal.iter().any(|&spot| needs.has(spot)))
+    pub fn all_spoilt_by(&self, reply: &[Spot]) -> bool {
+        self.needs.chunks(self.words).all(|needs| reply.iter().any(|&spot| needs.has(spot)))
     }
 
     /// At most `quads` spots that spoil every threat, or else a zone that no spot can be left out
-    /// of. The meal leans to spots of low `cost`, and the zone to those of low `remoteness`.
+    /// of. The reply leans to spots of low `cost`, and the zone to those of low `remoteness`.
     pub fn answer(
         &mut self,
         quads: usize,
         cost: &impl Fn(Spot) -> i64,
         remoteness: impl Fn(Spot) -> u64,
         meter: &mut Meter,
-    ) -> Result<Result<Meal, Refutation>, Stop> {
+    ) -> Result<Result<Reply, Refutation>, Stop> {
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(0..self.threats.len());
         order.sort_by_cached_key(|&threat| self.needs(threat).size());
         self.order = order;
         if self.spoil_all(None, quads, cost, meter)? {
-            return Ok(Ok(self.meal.clone()));
+            return Ok(Ok(self.reply.clone()));
         }
         // Give the eater each spot of the zone in turn. If he still fails, the zone does without it.
         let (mut core, mut zone) = self.narrow_to_core();
@@ -110,15 +110,15 @@ impl Threats {
         &self.needs[threat * self.words..][..self.words]
     }
 
-    /// Adds to `vital` each spot that could stand in for the gift in the last meal, which spoilt
+    /// Adds to `vital` each spot that could stand in for the gift in the last reply, which spoilt
     /// every threat. Giving the eater such a spot would let him succeed again.
     fn add_substitutes(&mut self, vital: &mut [u64]) {
         self.work += self.order.len() as Work;
-        let Self { words, needs, order, meal, scratch, .. } = self;
+        let Self { words, needs, order, reply, scratch, .. } = self;
         scratch.clear();
         scratch.resize(*words, u64::MAX);
         let listed = order.iter().map(|&threat| &needs[threat * *words..][..*words]);
-        for needs in listed.filter(|needs| !meal[1..].iter().any(|&spot| needs.has(spot))) {
+        for needs in listed.filter(|needs| !reply[1..].iter().any(|&spot| needs.has(spot))) {
             scratch.keep(needs);
         }
         vital.unite(scratch);
@@ -142,16 +142,16 @@ impl Threats {
         cost: &impl Fn(Spot) -> i64,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        self.meal.clear();
-        self.meal.extend(gift);
+        self.reply.clear();
+        self.reply.extend(gift);
         self.core.clear();
         self.tried.clear();
         self.tried.resize(self.words, 0);
         self.spoil(0, quads, cost, meter)
     }
 
-    /// Whether `quads` more spots can spoil what the meal leaves of the threats from `start` on.
-    /// If so, they join the meal. If not, the threats that prevent it join the core.
+    /// Whether `quads` more spots can spoil what the reply leaves of the threats from `start` on.
+    /// If so, they join the reply. If not, the threats that prevent it join the core.
     fn spoil(
         &mut self,
         start: usize,
@@ -160,12 +160,12 @@ impl Threats {
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         self.work += (8 + 4 * self.words + (self.order.len() - start) / 2) as Work;
-        let Self { words, needs, order, meal, tried, core, scratch, .. } = self;
+        let Self { words, needs, order, reply, tried, core, scratch, .. } = self;
         let listed =
             order[start..].iter().map(|&threat| (threat, &needs[threat * *words..][..*words]));
         let mut standing = (start..)
             .zip(listed)
-            .filter(|(_, (_, needs))| !meal.iter().any(|&spot| needs.has(spot)));
+            .filter(|(_, (_, needs))| !reply.iter().any(|&spot| needs.has(spot)));
         let Some((index, (smallest, choices))) = standing.next() else { return Ok(true) };
         core.push(smallest);
         scratch.clear();
@@ -184,7 +184,7 @@ impl Threats {
                     }
                 }
             }
-            meal.extend(scratch.members().map(|spot| spot as Spot).min_by_key(|&spot| cost(spot)));
+            reply.extend(scratch.members().map(|spot| spot as Spot).min_by_key(|&spot| cost(spot)));
             return Ok(true);
         }
         meter.tick()?;
@@ -205,11 +205,11 @@ impl Threats {
         }
         choices.sort_by_key(|&spot| cost(spot));
         for &spot in &choices {
-            self.meal.push(spot);
+            self.reply.push(spot);
             if self.spoil(index + 1, quads - 1, cost, meter)? {
                 return Ok(true);
             }
-            self.meal.pop();
+            self.reply.pop();
             self.tried.add(spot);
             if self.core.len() > 4 * self.threats.len() {
                 self.core.sort_unstable();

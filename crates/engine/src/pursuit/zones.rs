@@ -1,8 +1,8 @@
 //! What is known to win for the runner.
 //!
 //! A zone at a spot is a set of spots: if the piece is there, the eater is to move and the zone is
-//! free, the runner meets every demand up to the zone's rank. A zone is found once, as a *lesson*,
-//! and its images under the symmetries are shelved. Each spot has a shelf for each rank, which is
+//! free, the runner meets every demand up to the zone's rank. A zone is found once, as a *card*,
+//! and its images under the symmetries are indexed. Each spot has an index for each rank, which is
 //! also indexed the other way round: for each spot, the zones that contain it. So a stone strikes
 //! out 64 zones with one instruction.
 
@@ -11,9 +11,9 @@ use std::mem;
 use smallvec::SmallVec;
 
 use super::{
-    arena::{Arena, Spot},
     bitmap::Bitmap,
-    clock::Level,
+    graph::{MoveGraph, Spot},
+    objective::Level,
     symmetry::{Image, Symmetries},
 };
 use crate::{Stop, machine::accelerated, memory::Reservation};
@@ -27,7 +27,7 @@ pub struct Threat {
 
 /// A zone as it is found.
 #[derive(Clone, Copy)]
-pub struct Lesson<'a> {
+pub struct RunnerCard<'a> {
     pub at: Spot,
     pub rank: Level,
     pub zone: &'a [u64],
@@ -35,9 +35,9 @@ pub struct Lesson<'a> {
     pub threats: &'a [Threat],
 }
 
-/// The zones of one rank at one spot. A zone's place on the shelf is its *slot*.
+/// The zones of one rank at one spot. A zone's place in the index is its *slot*.
 #[derive(Default)]
-pub struct Shelf {
+pub struct ZoneIndex {
     pub rank: Level,
     /// Ascending.
     ids: Vec<Image>,
@@ -53,14 +53,14 @@ pub struct Shelf {
     paid: usize,
 }
 
-impl Shelf {
+impl ZoneIndex {
     fn new(rank: Level, spots: usize) -> Self {
         Self { rank, column_numbers: vec![0; spots], ..Self::default() }
     }
 
     /// Sets `slots` to the first `limit` of those whose zones contain none of `stones`.
     pub fn open(&self, stones: &[Spot], limit: usize, slots: &mut Vec<usize>) {
-        /// On a long shelf few zones are open, so it is sifted in blocks that are mostly left blank.
+        /// On a long index few zones are open, so it is sifted in blocks that are mostly left blank.
         const BLOCK: usize = 32;
         let columns: SmallVec<[_; 16]> =
             stones.iter().map(|&stone| self.containing(stone)).collect();
@@ -101,7 +101,7 @@ impl Shelf {
         index.map_or(&[], |index| &self.columns[usize::from(index)])
     }
 
-    /// The lessons whose zones contain `spots`, among the latest. Older ones seldom do, and looking
+    /// The cards whose zones contain `spots`, among the latest. Older ones seldom do, and looking
     /// through them all would cost more than retiring them saves.
     fn supersets(&self, spots: &[Spot]) -> Vec<usize> {
         const LATEST_WORDS: usize = 32;
@@ -119,11 +119,10 @@ impl Shelf {
         slots.members().map(|slot| self.ids[64 * first + slot].original()).collect()
     }
 
-    /// Takes the images of a lesson out of use.
-    fn retire(&mut self, lesson: usize) {
-        let first = self.ids.partition_point(|id| id.original() < lesson);
-        for slot in (first..self.ids.len()).take_while(|&slot| self.ids[slot].original() == lesson)
-        {
+    /// Takes the images of a card out of use.
+    fn retire(&mut self, card: usize) {
+        let first = self.ids.partition_point(|id| id.original() < card);
+        for slot in (first..self.ids.len()).take_while(|&slot| self.ids[slot].original() == card) {
             self.retired += usize::from(self.live.has(slot));
             self.live.take(slot);
         }
@@ -179,39 +178,39 @@ fn padded<const N: usize>(words: &[u64], first: usize) -> [u64; N] {
 
 /// Every zone learnt, with the threats that prove it.
 pub struct Zones {
-    shelves: Vec<Vec<Shelf>>,
-    /// For each lesson, its spot and where its threats end.
-    lessons: Vec<(Spot, u32)>,
+    indexes: Vec<Vec<ZoneIndex>>,
+    /// For each card, its spot and where its threats end.
+    cards: Vec<(Spot, u32)>,
     threats: Vec<Threat>,
 }
 
 impl Zones {
-    pub fn new(arena: &Arena) -> Self {
-        let shelves = (0..arena.spots()).map(|_| Vec::new()).collect();
-        Self { shelves, lessons: Vec::new(), threats: Vec::new() }
+    pub fn new(graph: &MoveGraph) -> Self {
+        let indexes = (0..graph.spots()).map(|_| Vec::new()).collect();
+        Self { indexes, cards: Vec::new(), threats: Vec::new() }
     }
 
-    /// The shelves at `spot` whose zones meet `demand`.
-    pub fn at(&self, spot: Spot, demand: Level) -> impl Iterator<Item = &Shelf> {
-        self.shelves[usize::from(spot)].iter().filter(move |shelf| shelf.rank >= demand)
+    /// The indexes at `spot` whose zones meet `demand`.
+    pub fn at(&self, spot: Spot, demand: Level) -> impl Iterator<Item = &ZoneIndex> {
+        self.indexes[usize::from(spot)].iter().filter(move |index| index.rank >= demand)
     }
 
-    /// The number of lessons learnt.
-    pub fn lessons(&self) -> usize {
-        self.lessons.len()
+    /// The number of cards learnt.
+    pub fn cards(&self) -> usize {
+        self.cards.len()
     }
 
-    /// The spot of a lesson, and threats from there that no one turn of the eater's can spoil.
-    pub fn lesson(&self, lesson: usize) -> (Spot, &[Threat]) {
-        let (at, end) = self.lessons[lesson];
-        let start = lesson.checked_sub(1).map_or(0, |previous| self.lessons[previous].1);
+    /// The spot of a card, and threats from there that no one turn of the eater's can spoil.
+    pub fn card(&self, card: usize) -> (Spot, &[Threat]) {
+        let (at, end) = self.cards[card];
+        let start = card.checked_sub(1).map_or(0, |previous| self.cards[previous].1);
         (at, &self.threats[start as usize..end as usize])
     }
 
-    /// Records a lesson, retires the lessons that it makes needless, and returns its number.
+    /// Records a card, retires the cards that it makes needless, and returns its number.
     pub fn record(
         &mut self,
-        Lesson { at, rank, zone, threats }: Lesson,
+        RunnerCard { at, rank, zone, threats }: RunnerCard,
         symmetries: &Symmetries,
         memory: &mut Reservation,
     ) -> Result<usize, Stop> {
@@ -224,35 +223,35 @@ impl Zones {
         // Spots are numbered outwards from the piece's start, and the outer ones are in fewer zones.
         spots.reverse();
         let mut needless = Vec::new();
-        for shelf in self.shelves[usize::from(at)].iter().filter(|shelf| shelf.rank <= rank) {
-            needless.extend(shelf.supersets(&spots).into_iter().map(|lesson| (shelf.rank, lesson)));
+        for index in self.indexes[usize::from(at)].iter().filter(|index| index.rank <= rank) {
+            needless.extend(index.supersets(&spots).into_iter().map(|card| (index.rank, card)));
         }
-        for (rank, lesson) in needless {
+        for (rank, card) in needless {
             for symmetry in symmetries.all() {
-                let shelves = self.shelves[usize::from(symmetries.apply(symmetry, at))].iter_mut();
-                shelves.filter(|shelf| shelf.rank == rank).for_each(|shelf| shelf.retire(lesson));
+                let indexes = self.indexes[usize::from(symmetries.apply(symmetry, at))].iter_mut();
+                indexes.filter(|index| index.rank == rank).for_each(|index| index.retire(card));
             }
         }
         self.threats.extend(threats);
-        self.lessons.push((at, self.threats.len() as u32));
-        Ok(self.lessons.len() - 1)
+        self.cards.push((at, self.threats.len() as u32));
+        Ok(self.cards.len() - 1)
     }
 
-    /// Puts an image of the last lesson on the shelf at `at`, and returns the bytes that this took.
-    pub fn shelve(&mut self, id: Image, (at, rank, zone): (Spot, Level, &[u64])) -> usize {
-        let spots = self.shelves.len();
-        let shelves = &mut self.shelves[usize::from(at)];
-        let index = shelves.iter().position(|shelf| shelf.rank == rank).unwrap_or_else(|| {
-            shelves.push(Shelf::new(rank, spots));
-            shelves.len() - 1
+    /// Puts an image of the last card in the index at `at`, and returns the bytes that this took.
+    pub fn insert(&mut self, id: Image, (at, rank, zone): (Spot, Level, &[u64])) -> usize {
+        let spots = self.indexes.len();
+        let indexes = &mut self.indexes[usize::from(at)];
+        let place = indexes.iter().position(|index| index.rank == rank).unwrap_or_else(|| {
+            indexes.push(ZoneIndex::new(rank, spots));
+            indexes.len() - 1
         });
-        let shelf = &mut shelves[index];
-        shelf.push(id, zone);
-        if shelf.retired > 64 && 4 * shelf.retired > shelf.ids.len() {
-            shelf.compact();
+        let index = &mut indexes[place];
+        index.push(id, zone);
+        if index.retired > 64 && 4 * index.retired > index.ids.len() {
+            index.compact();
         }
-        let unpaid = shelf.bytes().saturating_sub(shelf.paid);
-        shelf.paid += unpaid;
+        let unpaid = index.bytes().saturating_sub(index.paid);
+        index.paid += unpaid;
         unpaid
     }
 }

@@ -11,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-use engine::achievement::repertoire;
+use engine::achievement::card_index;
 
 use self::database::{Database, Update};
 pub(crate) use self::keeper::{Keeper, Recollection};
@@ -75,7 +75,7 @@ impl Store {
     /// consult. Returns how many it has, which for other proofs is 0.
     pub fn seed(&self, proof: &Proof) -> Result<usize, StoreError> {
         let mut count = 0;
-        for page in repertoire::pages(&proof.0.evidence.winning_cards()) {
+        for page in card_index::pages(&proof.0.evidence.winning_cards()) {
             count += page.records().count();
             self.write(&Update::of_library(&page.topic, &page.sealed()))?;
         }

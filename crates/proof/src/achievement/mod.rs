@@ -5,7 +5,7 @@
 
 mod avoid;
 mod card;
-mod deck;
+mod card_proof;
 mod order;
 pub(crate) mod plane;
 mod replay;
@@ -89,7 +89,7 @@ pub fn check_finite(
     )?;
     Ok(match board.rule() {
         Rule::Avoid => Arc::new(avoid::Table::check(board, tasks, reader)?),
-        Rule::Strong | Rule::Weak => Arc::new(deck::Deck::check(board, tasks, reader)?),
+        Rule::Strong | Rule::Weak => Arc::new(card_proof::CardProof::check(board, tasks, reader)?),
     })
 }
 

@@ -10,12 +10,12 @@ use rules::{
 use super::{
     Task,
     card::{Answer, Ending, Mark, Reason, weight},
-    deck::Deck,
+    card_proof::CardProof,
 };
 use crate::{Plan, Strategy, Watch, strategy::out_of_turn};
 
 pub struct Replay {
-    deck: Arc<Deck>,
+    proof: Arc<CardProof>,
     task: Task,
     board: Board,
     /// What the hero follows now. There is nothing until a restricted first move is played.
@@ -25,10 +25,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(deck: Arc<Deck>, task: Task) -> Self {
-        let (board, clock) = (deck.board.clone(), deck.first_clock(task));
+    pub(super) fn new(proof: Arc<CardProof>, task: Task) -> Self {
+        let (board, clock) = (proof.board.clone(), proof.first_clock(task));
         let frame = (0..board.squares().len()).collect();
-        let mut replay = Self { deck, task, board, guide: None, frame };
+        let mut replay = Self { proof, task, board, guide: None, frame };
         replay.begin(clock);
         replay
     }
@@ -36,7 +36,7 @@ impl Replay {
     fn begin(&mut self, clock: usize) {
         if !self.board.is_restricted()
             && let Ok(Some(card)) =
-                self.deck.start(self.task, &self.board, clock, &Watch::default())
+                self.proof.start(self.task, &self.board, clock, &Watch::default())
         {
             self.follow(Answer::Card(card));
         }
@@ -44,10 +44,13 @@ impl Replay {
 
     fn follow(&mut self, mut answer: Answer) {
         while let Answer::Card(card) = answer
-            && let Reason::Image(source, symmetry) = self.deck.cards[card].reason
+            && let Reason::Image(source, symmetry) = self.proof.cards[card].reason
         {
-            self.frame =
-                self.deck.symmetries[symmetry].cells.iter().map(|&cell| self.frame[cell]).collect();
+            self.frame = self.proof.symmetries[symmetry]
+                .cells
+                .iter()
+                .map(|&cell| self.frame[cell])
+                .collect();
             answer = Answer::Card(source);
         }
         self.guide = Some(answer);
@@ -56,7 +59,7 @@ impl Replay {
     /// The current card's pivots and ending.
     fn current(&self) -> Option<(&[usize], &Ending)> {
         let Answer::Card(card) = self.guide? else { return None };
-        let Reason::Play(pivots, ending) = &self.deck.cards[card].reason else { return None };
+        let Reason::Play(pivots, ending) = &self.proof.cards[card].reason else { return None };
         Some((pivots, ending))
     }
 
@@ -64,18 +67,18 @@ impl Replay {
         let was_restricted = self.board.is_restricted();
         self.board.apply(cell);
         if was_restricted {
-            self.begin(self.deck.first_clock(self.task).saturating_sub(1));
+            self.begin(self.proof.first_clock(self.task).saturating_sub(1));
         }
     }
 
     /// The move that the proof calls for, unless any will do.
     fn choose(&self) -> Option<usize> {
         if self.board.is_restricted() {
-            let clock = self.deck.first_clock(self.task).checked_sub(1)?;
+            let clock = self.proof.first_clock(self.task).checked_sub(1)?;
             return self.board.moves().find(|&cell| {
                 let mut after = self.board.clone();
                 after.apply(cell);
-                self.deck.shows(self.task, &after, clock, &Watch::default()) == Ok(true)
+                self.proof.shows(self.task, &after, clock, &Watch::default()) == Ok(true)
             });
         }
         let Some((pivots, ending)) = self.current() else { return self.heaviest() };
@@ -134,7 +137,7 @@ impl Strategy for Replay {
             return Some(Plan { caption, ..Plan::default() });
         };
         let (pivots, ending) = self.current()?;
-        let picture = &self.deck.cards[card].picture;
+        let picture = &self.proof.cards[card].picture;
         let is_free = |cell: usize| self.board.squares()[self.frame[cell]] == Square::Free;
         let marked = |mark| (0..picture.len()).filter(move |&cell| picture[cell] == mark);
         let held = marked(Mark::Own).chain(pivots.iter().copied()).filter(|&cell| !is_free(cell));

@@ -1,7 +1,7 @@
-//! The eater's cards: `PROMISE PLACE STONES / MEAL / NEXT`.
+//! The eater's cards: `PROMISE PLACE STONES / REPLY / NEXT`.
 //!
 //! The piece is on the card's place, its stones are eaten, and the eater is to move. He eats the
-//! meal. For each move that is left to the runner, one of the next cards takes over the promise.
+//! reply. For each move that is left to the runner, one of the next cards takes over the promise.
 //! Cards may refer to each other in cycles.
 
 use std::{
@@ -29,7 +29,7 @@ pub enum Promise {
 }
 
 /// What a promise asks of the eater once the runner has made a move.
-enum Sequel {
+enum AfterMove {
     Broken,
     Fulfilled,
     Needs(Promise),
@@ -39,15 +39,15 @@ impl Promise {
     /// The runner never escapes.
     pub const HOLD: Self = Self::Hurry(1);
 
-    fn after_move(self, escapes: bool) -> Sequel {
+    fn after_move(self, escapes: bool) -> AfterMove {
         match self {
-            Self::Hurry(2..) if escapes => Sequel::Fulfilled,
-            _ if escapes => Sequel::Broken,
-            Self::Hurry(moves) => Sequel::Needs(Self::Hurry(moves.max(2) - 1)),
-            Self::Trap(0 | 1) => Sequel::Broken,
-            Self::Trap(moves) => Sequel::Needs(Self::Trap(moves - 1)),
-            Self::Delay(0 | 1) => Sequel::Fulfilled,
-            Self::Delay(moves) => Sequel::Needs(Self::Delay(moves - 1)),
+            Self::Hurry(2..) if escapes => AfterMove::Fulfilled,
+            _ if escapes => AfterMove::Broken,
+            Self::Hurry(moves) => AfterMove::Needs(Self::Hurry(moves.max(2) - 1)),
+            Self::Trap(0 | 1) => AfterMove::Broken,
+            Self::Trap(moves) => AfterMove::Needs(Self::Trap(moves - 1)),
+            Self::Delay(0 | 1) => AfterMove::Fulfilled,
+            Self::Delay(moves) => AfterMove::Needs(Self::Delay(moves - 1)),
         }
     }
 
@@ -67,7 +67,7 @@ pub struct Card {
     promise: Promise,
     place: Point,
     pub stones: Vec<Point>,
-    pub meal: Vec<Point>,
+    pub reply: Vec<Point>,
     next: Vec<usize>,
 }
 
@@ -116,17 +116,17 @@ impl Cards {
                 }
             }
         };
-        let (stones, meal) = (read_cells()?, read_cells()?);
-        if meal.len() as u64 > position.quads {
-            return Err(line.reject("the meal has more cells than the eater has quads"));
-        } else if meal.contains(&place) {
-            return Err(line.reject("the meal includes the cell under the piece"));
+        let (stones, reply) = (read_cells()?, read_cells()?);
+        if reply.len() as u64 > position.quads {
+            return Err(line.reject("the reply has more cells than the eater has quads"));
+        } else if reply.contains(&place) {
+            return Err(line.reject("the reply includes the cell under the piece"));
         }
         let mut next = Vec::new();
         while words.peek().is_some() {
             next.push(words.parse("the number of a card")?);
         }
-        self.0.push(Card { line: line.number, promise, place, stones, meal, next });
+        self.0.push(Card { line: line.number, promise, place, stones, reply, next });
         Ok(())
     }
 
@@ -134,7 +134,7 @@ impl Cards {
     pub fn check(&self, position: &Position, watch: &Watch) -> Result<(), Rejection> {
         for card in &self.0 {
             let reject = |cause: String| Rejection::at_line(card.line, cause);
-            let eaten: HashSet<Point> = card.stones.iter().chain(&card.meal).copied().collect();
+            let eaten: HashSet<Point> = card.stones.iter().chain(&card.reply).copied().collect();
             let mut answers = HashMap::new();
             for &number in &card.next {
                 watch.tick()?;
@@ -200,8 +200,8 @@ fn breach(
         for to in position.ray(from, direction).take_while(|to| !eaten.contains(to)) {
             watch.tick()?;
             match promise.after_move(position.is_goal(to)) {
-                Sequel::Fulfilled => {}
-                Sequel::Needs(rest) if answered(to, rest) => {}
+                AfterMove::Fulfilled => {}
+                AfterMove::Needs(rest) if answered(to, rest) => {}
                 _ => return Ok(Some(to)),
             }
         }

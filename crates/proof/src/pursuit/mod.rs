@@ -18,7 +18,7 @@ use rules::{
     Player, Verdict, Winner,
     pursuit::{Point, Position},
 };
-use slider::Snare;
+use slider::SliderTrap;
 
 use crate::{Evidence, Line, Reader, Rejection, Watch};
 
@@ -28,7 +28,7 @@ struct Lemmas {
     claim: Verdict,
     runner: runner::Cards,
     eater: eater::Cards,
-    snare: Option<Snare>,
+    trap: Option<SliderTrap>,
 }
 
 /// Checks that the lemmas establish every field of `claim`.
@@ -38,16 +38,16 @@ pub fn check(
     reader: &mut Reader,
 ) -> Result<Arc<dyn Evidence>, Rejection> {
     let (mut runner, mut eater) = (runner::Cards::default(), eater::Cards::default());
-    let mut snare = None;
+    let mut trap = None;
     while let Some(line) = reader.line()? {
         match line.words().word("a lemma")? {
             "run" => runner.read(position, &line, &reader.watch)?,
-            "chase" | "box" => snare = Some(Snare::read(position, &line)?),
+            "chase" | "box" => trap = Some(SliderTrap::read(position, &line)?),
             _ => eater.read(position, &line, &reader.watch)?,
         }
     }
     eater.check(position, &reader.watch)?;
-    let lemmas = Lemmas { position: position.clone(), claim: claim.clone(), runner, eater, snare };
+    let lemmas = Lemmas { position: position.clone(), claim: claim.clone(), runner, eater, trap };
     lemmas.establish(&reader.watch)?;
     Ok(Arc::new(lemmas))
 }
@@ -88,7 +88,7 @@ impl Lemmas {
                 require(moves == 1 || keeps(Promise::Delay(moves - 1))?, "that none is quicker")?;
             }
             (Some(Winner::Player(Player::Eater)), None) => {
-                require(self.snare.is_some() || keeps(Promise::HOLD)?, "a trap")?;
+                require(self.trap.is_some() || keeps(Promise::HOLD)?, "a trap")?;
             }
             (Some(Winner::Player(Player::Eater)), Some(turns)) => {
                 let moves = turns.saturating_add(head_start);

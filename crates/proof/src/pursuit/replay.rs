@@ -7,20 +7,20 @@ use rules::{
     pursuit::{Point, Position},
 };
 
-use super::{Lemmas, runner::Escape, slider::Snare};
+use super::{Lemmas, runner::Escape, slider::SliderTrap};
 use crate::{Evidence, Plan, Strategy, Watch, strategy::out_of_turn};
 
 impl Evidence for Lemmas {
     fn summary(&self) -> String {
         let cards = [(self.runner.count(), Player::Runner), (self.eater.count(), Player::Eater)];
-        let decks = cards.iter().filter(|(count, _)| *count > 0).map(|(count, player)| {
+        let counts = cards.iter().filter(|(count, _)| *count > 0).map(|(count, player)| {
             format!("{count} card{} for {player}", if *count == 1 { "" } else { "s" })
         });
-        let decks = decks.collect::<Vec<_>>().join(" and ");
-        match self.snare {
-            Some(snare) => snare.summary(),
-            None if decks.is_empty() => "The rules settle it within one move.".into(),
-            None => format!("{decks}, each checked against every reply."),
+        let counts = counts.collect::<Vec<_>>().join(" and ");
+        match self.trap {
+            Some(trap) => trap.summary(),
+            None if counts.is_empty() => "The rules settle it within one move.".into(),
+            None => format!("{counts}, each checked against every reply."),
         }
     }
 
@@ -55,18 +55,18 @@ impl Replay {
         escapes.min_by_key(|&(_, escape)| self.preference(escape)).map(|(to, _)| vec![to])
     }
 
-    /// The eater eats what his card or snare asks for, and spends the other quads beside the piece.
+    /// The eater eats what his card or trap asks for, and spends the other quads beside the piece.
     fn eat(&self) -> Option<Vec<Point>> {
         let Lemmas { position, eater, .. } = &*self.lemmas;
-        Some(self.now.meal(match self.snare() {
-            Some(snare) => snare.targets(&self.now, self.now.eaten - position.eaten),
-            None => eater.fitting(&self.now, self.now.runner)?.meal.clone(),
+        Some(self.now.meal(match self.trap() {
+            Some(trap) => trap.targets(&self.now, self.now.eaten - position.eaten),
+            None => eater.fitting(&self.now, self.now.runner)?.reply.clone(),
         }))
     }
 
-    /// A snare does not promise the quickest trap.
-    fn snare(&self) -> Option<Snare> {
-        self.lemmas.snare.filter(|_| self.lemmas.claim.length.is_none())
+    /// A trap does not promise the quickest trap.
+    fn trap(&self) -> Option<SliderTrap> {
+        self.lemmas.trap.filter(|_| self.lemmas.claim.length.is_none())
     }
 }
 
@@ -99,15 +99,15 @@ impl Strategy for Replay {
             plan.caption =
                 "The runner needs only these cells: no turn spoils all his threats.".into();
             plan.zone = names(zone.collect());
-        } else if let Some(snare) = self.snare() {
-            plan.caption = snare.summary();
+        } else if let Some(trap) = self.trap() {
+            plan.caption = trap.summary();
         } else {
             let cards = || now.destinations().filter_map(|to| lemmas.eater.fitting(now, to));
             plan.caption =
                 "The eater counts on these quads, and will answer in these cells.".into();
             plan.held = names(cards().flat_map(|card| &card.stones).copied().collect());
-            let meals = cards().flat_map(|card| &card.meal).copied();
-            plan.zone = names(meals.filter(|&cell| now.board.is_free(cell)).collect());
+            let replies = cards().flat_map(|card| &card.reply).copied();
+            plan.zone = names(replies.filter(|&cell| now.board.is_free(cell)).collect());
         }
         Some(plan)
     }

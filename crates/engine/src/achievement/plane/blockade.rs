@@ -41,8 +41,9 @@ impl Blockade {
         defender: Side,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
-        let siege = Siege { goal: plane.goal(), torus: None, may_open: plane.mover() == defender };
-        siege.block(plane.residuals(defender.opponent()), meter)
+        let target =
+            Target { goal: plane.goal(), torus: None, may_open: plane.mover() == defender };
+        target.block(plane.residuals(defender.opponent()), meter)
     }
 }
 
@@ -59,7 +60,7 @@ pub struct Pairing {
 pub fn pairing(board: &Board, attacker: Side, meter: &mut Meter) -> Result<Option<Pairing>, Stop> {
     let &Layout::Grid { rows, cols, ref goal, torus } = board.layout() else { return Ok(None) };
     let torus = torus.then_some(Cell::new(rows, cols).into());
-    let siege = Siege { goal, torus, may_open: board.mover() != attacker };
+    let target = Target { goal, torus, may_open: board.mover() != attacker };
     let point = |cell: usize| Point::from(Cell::new(cell / cols, cell % cols));
     let is_free = |cell: &usize| board.squares()[*cell] == Square::Free;
     let own = [Square::O, Square::X][attacker as usize];
@@ -68,10 +69,10 @@ pub fn pairing(board: &Board, attacker: Side, meter: &mut Meter) -> Result<Optio
         stones.peek().is_some() && stones.all(|&cell| board.squares()[cell] == own)
     });
     let begun = begun.map(|set| set.iter().copied().filter(is_free).map(point).collect());
-    let Some(Blockade { paving, opening }) = siege.block(begun, meter)? else { return Ok(None) };
+    let Some(Blockade { paving, opening }) = target.block(begun, meter)? else { return Ok(None) };
 
     let number = |point: Point| {
-        let cell = siege.wrap(point).cell().filter(|cell| cell.row < rows && cell.col < cols)?;
+        let cell = target.wrap(point).cell().filter(|cell| cell.row < rows && cell.col < cols)?;
         Some(cell.row * cols + cell.col)
     };
     let opening = opening.and_then(number);
@@ -82,7 +83,7 @@ pub fn pairing(board: &Board, attacker: Side, meter: &mut Meter) -> Result<Optio
 }
 
 /// What is to be blocked, and where.
-struct Siege<'a> {
+struct Target<'a> {
     goal: &'a Goal,
     /// The width and height, if the board wraps round.
     torus: Option<Point>,
@@ -98,7 +99,7 @@ struct Blocks {
     openings: u64,
 }
 
-impl Siege<'_> {
+impl Target<'_> {
     /// Tries the lattices, smallest first. `begun` has the free cells of each copy that is begun.
     fn block(
         &self,
@@ -114,7 +115,7 @@ impl Siege<'_> {
         let openings = if self.may_open { busiest(&begun) } else { Vec::new() };
         let begun: Vec<_> = begun.iter().map(|cells| self.blocks(cells, &openings)).collect();
         let form = |form: Vec<Cell>| Vec::from_iter(form.into_iter().map(Point::from));
-        let plain = Siege { torus: None, ..*self };
+        let plain = Target { torus: None, ..*self };
         let forms = self.goal.forms().into_iter().map(|cells| plain.blocks(&form(cells), &[]));
         let forms: Vec<_> = forms.collect();
 

@@ -7,7 +7,7 @@ use rules::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{super::arena::Fence, position};
+use super::{super::graph::Fence, position};
 
 /// A board with a few free cells, all within the piece's reach. Half of them have a tree of ways
 /// out, without which long escapes are rare.

@@ -152,19 +152,20 @@ fn no_cards_prove_a_false_claim() {
     let (mut random, budget, mut outcomes) = (Rng::with_seed(3), budget(), [0, 0]);
     for _ in 0..250 {
         let position = random_position(&mut random);
-        let clock = [Clock::Open, Clock::Sprint, Clock::Survive, Clock::Linger][random.usize(..4)];
-        let demands = match clock {
+        let objective = [Objective::Open, Objective::Sprint, Objective::Survive, Objective::Linger]
+            [random.usize(..4)];
+        let demands = match objective {
             _ if position.victor().is_some() => continue,
-            Clock::Open => 0..=0,
-            Clock::Sprint => -6..=-1,
+            Objective::Open => 0..=0,
+            Objective::Sprint => -6..=-1,
             _ => 1..=6,
         };
-        let mut portfolio = Portfolio::new(&position, clock, &budget);
+        let mut portfolio = Portfolio::new(&position, objective, &budget);
         let findings: Vec<_> = demands.map(|demand| portfolio.decide(demand).unwrap()).collect();
         let runner = findings.iter().rfind(|finding| finding.winner == Player::Runner);
         let eater = findings.iter().find(|finding| finding.winner == Player::Eater);
         let mut other = position.clone();
-        other.scoring = clock == Clock::Linger;
+        other.scoring = objective == Objective::Linger;
         match random.usize(..5) {
             0 => other.quads += 1,
             1 => other.quads = 1,
@@ -181,15 +182,19 @@ fn no_cards_prove_a_false_claim() {
                 score: truth.score.map(|s| s + shift),
                 ..Verdict::won_by(winner)
             };
-            let claim = if clock == Clock::Open { Verdict::won_by(winner) } else { exact };
+            let claim = if objective == Objective::Open { Verdict::won_by(winner) } else { exact };
             let mut writer = Writer::default();
             for &finding in runner.into_iter().chain(eater) {
-                portfolio.deck(finding).write(&position.board, &mut writer, &budget).unwrap();
+                portfolio
+                    .certificate(finding)
+                    .write(&position.board, &mut writer, &budget)
+                    .unwrap();
             }
             let accepted =
                 proof::check(&writer.finish(other.setup(), claim.clone()), Watch::default())
                     .is_ok();
-            let is_true = claim == truth || clock == Clock::Open && claim.winner == truth.winner;
+            let is_true =
+                claim == truth || objective == Objective::Open && claim.winner == truth.winner;
             assert!(is_true || !accepted, "{}: {claim:?}", other.setup());
             outcomes[usize::from(accepted)] += 1;
         }

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::{
     super::{
-        arena::{Arena, Fence, START, Spot},
         bitmap::Bitmap,
+        graph::{Fence, MoveGraph, START, Spot},
         symmetry::Image,
         threats::Threats,
         zones::{Threat, Zones},
@@ -24,7 +24,7 @@ fn without(threats: &[u64], spot: usize) -> Vec<u64> {
 }
 
 #[test]
-fn a_meal_spoils_every_threat_or_the_zone_has_no_spot_to_spare() {
+fn a_reply_spoils_every_threat_or_the_zone_has_no_spot_to_spare() {
     let (mut random, budget, mut outcomes) = (Rng::with_seed(8), budget(), [0, 0]);
     for _ in 0..500 {
         let (quads, mut threats) = (random.usize(1..4), Threats::default());
@@ -38,7 +38,7 @@ fn a_meal_spoils_every_threat_or_the_zone_has_no_spot_to_spare() {
         let answer = threats.answer(quads, &i64::from, u64::from, &mut budget.meter()).unwrap();
         outcomes[usize::from(answer.is_ok())] += 1;
         match answer {
-            Ok(meal) => assert!(meal.len() <= quads && threats.all_spoilt_by(&meal)),
+            Ok(reply) => assert!(reply.len() <= quads && threats.all_spoilt_by(&reply)),
             Err(refutation) => {
                 let core = refutation.threats.iter().map(|threat| needs[usize::from(threat.to)]);
                 let (core, zone): (Vec<_>, _) = (core.collect(), refutation.zone);
@@ -53,18 +53,19 @@ fn a_meal_spoils_every_threat_or_the_zone_has_no_spot_to_spare() {
 }
 
 #[test]
-fn a_long_shelf_opens_the_zones_that_the_stones_miss() {
+fn a_long_index_opens_the_zones_that_the_stones_miss() {
     let (mut random, position) = (Rng::with_seed(9), position("8x8", "king", 1, "eater"));
-    let mut zones = Zones::new(&Arena::new(&position, Fence::whole(&position).unwrap()).unwrap());
+    let mut zones =
+        Zones::new(&MoveGraph::new(&position, Fence::whole(&position).unwrap()).unwrap());
     // The higher spots drop out, so that their columns end early.
     let sets: Vec<u64> = (0..7000).map(|slot| random.u64(..) >> (slot / 200)).collect();
     for (slot, &zone) in sets.iter().enumerate() {
-        zones.shelve(Image::new(slot, 0), (START, 0, &[zone]));
+        zones.insert(Image::new(slot, 0), (START, 0, &[zone]));
     }
-    let (shelf, mut slots) = (zones.at(START, 0).next().unwrap(), Vec::new());
+    let (index, mut slots) = (zones.at(START, 0).next().unwrap(), Vec::new());
     for limit in [1, 5, usize::MAX].repeat(30) {
         let stones: Vec<Spot> = (0..random.usize(..20)).map(|_| random.u16(..64)).collect();
-        shelf.open(&stones, limit, &mut slots);
+        index.open(&stones, limit, &mut slots);
         let is_open = |&slot: &usize| !stones.iter().any(|&stone| [sets[slot]].has(stone));
         assert_eq!(slots, Vec::from_iter((0..sets.len()).filter(is_open).take(limit)));
     }

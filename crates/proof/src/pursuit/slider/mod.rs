@@ -13,7 +13,7 @@ use crate::{Line, Rejection};
 
 /// A strategy against a slider, whose arithmetic has been checked.
 #[derive(Clone, Copy, Debug)]
-pub enum Snare {
+pub enum SliderTrap {
     /// Gardner's chase, which takes at most so many turns.
     Chase(u64),
     /// A box to keep the piece in.
@@ -31,7 +31,7 @@ pub struct Pen {
     wall: i128,
 }
 
-impl Snare {
+impl SliderTrap {
     /// Reads a lemma, and checks its numbers.
     pub fn read(position: &Position, line: &Line) -> Result<Self, Rejection> {
         let (Piece::Slider(slider, Some(range)), None) = (position.piece, position.board.last())
@@ -42,7 +42,7 @@ impl Snare {
         let require =
             |holds: bool, cause: &str| if holds { Ok(()) } else { Err(line.reject(cause)) };
         let mut words = line.words();
-        let snare = if words.word("a lemma")? == "chase" {
+        let trap = if words.word("a lemma")? == "chase" {
             let turns: u64 = words.parse("a number of turns")?;
             let directions = position.piece.directions().len() as i128;
             require(quads >= directions - 1, "the chase needs a quad for all directions but one")?;
@@ -71,7 +71,7 @@ impl Snare {
             Self::Box(Pen { centre: position.runner, turned, radius, wall })
         };
         words.finish()?;
-        Ok(snare)
+        Ok(trap)
     }
 
     /// The cells to eat first, after `spent` quads of this strategy.

@@ -13,8 +13,8 @@ fn position(piece: &str, range: u64, quads: u64, first: &str) -> Position {
         .unwrap()
 }
 
-fn read(position: &Position, text: String) -> Result<Snare, Rejection> {
-    Snare::read(position, &Line { number: 2, text })
+fn read(position: &Position, text: String) -> Result<SliderTrap, Rejection> {
+    SliderTrap::read(position, &Line { number: 2, text })
 }
 
 /// Each piece with the quads and the walls, in ranges, that its box needs.
@@ -29,7 +29,7 @@ fn tightest_pen(position: &Position, wall: u64) -> Pen {
     let mut weaker = position.clone();
     weaker.quads -= 1;
     assert!(read(&weaker, format!("box {} {wall}", u64::MAX)).is_err());
-    let Ok(Snare::Box(pen)) = read(position, format!("box {radius} {wall}")) else { panic!() };
+    let Ok(SliderTrap::Box(pen)) = read(position, format!("box {radius} {wall}")) else { panic!() };
     pen
 }
 
@@ -81,7 +81,7 @@ fn the_chase_traps_random_runners_of_range_a_billion() {
     }
 }
 
-/// Follows every runner at once. Forgetting all but the walls and the last meal only helps him.
+/// Follows every runner at once. Forgetting all but the walls and the last reply only helps him.
 #[test]
 fn no_runner_leaves_the_box() {
     for (piece, quads, walls) in BOXES {
@@ -101,10 +101,10 @@ fn no_runner_leaves_the_box() {
                 for place in places.into_iter().filter(|&place| building || seen.insert(place)) {
                     assert!(is_inside(pen, place), "{piece} {range} {place:?}");
                     now.runner = place;
-                    let meal = pen.targets(&now, spent);
-                    assert!(meal.len() as u64 <= quads && !meal.contains(&place));
-                    built.extend(meal.iter().filter(|_| building));
-                    now.board = Board::Plane(before.iter().chain(&meal).copied().collect());
+                    let reply = pen.targets(&now, spent);
+                    assert!(reply.len() as u64 <= quads && !reply.contains(&place));
+                    built.extend(reply.iter().filter(|_| building));
+                    now.board = Board::Plane(before.iter().chain(&reply).copied().collect());
                     reached.extend(now.destinations());
                 }
                 places = reached;
@@ -135,17 +135,17 @@ fn the_box_keeps_its_invariant_at_range_a_billion() {
             let step = random.choice(now.piece.directions()).unwrap();
             now.runner = step * (turn * range);
             assert!(is_inside(pen, now.runner + step * range));
-            let meal = pen.targets(&now, turn * i128::from(quads));
-            assert!(!meal.is_empty() && meal.into_iter().all(is_wall));
+            let reply = pen.targets(&now, turn * i128::from(quads));
+            assert!(!reply.is_empty() && reply.into_iter().all(is_wall));
 
-            // Afterwards each line that leaves the box meets a wall or this turn's meal.
+            // Afterwards each line that leaves the box meets a wall or this turn's reply.
             let mut coordinate = || {
                 let gap = [1, range, range + 1, random.i128(1..=3 * range), pen.radius];
                 (pen.radius - gap[random.usize(..5)]) * [-1, 1][random.usize(..2)]
             };
             now.runner = pen.cell(Point::new(coordinate(), coordinate()));
-            let meal = pen.targets(&now, turns * i128::from(quads));
-            assert!(meal.len() as u64 <= quads);
+            let reply = pen.targets(&now, turns * i128::from(quads));
+            assert!(reply.len() as u64 <= quads);
             for step in now.piece.directions() {
                 let (mut inside, mut outside) = (0, range);
                 if is_inside(pen, now.runner + step * outside) {
@@ -160,7 +160,7 @@ fn the_box_keeps_its_invariant_at_range_a_billion() {
                     }) = middle;
                 }
                 let exit = now.runner + step * outside;
-                assert!(is_wall(exit) || meal.contains(&exit));
+                assert!(is_wall(exit) || reply.contains(&exit));
             }
         }
     }

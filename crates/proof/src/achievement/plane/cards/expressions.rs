@@ -13,7 +13,7 @@ use rules::{
     achievement::{Board, Point, Shape},
 };
 
-use super::{CARD_BYTES, Card, Cells, Deck, POINT_BYTES, Placed, Symmetry};
+use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed, Symmetry};
 use crate::{Line, Rejection, Watch};
 
 const SYMMETRIES: [Symmetry; 8] = [
@@ -31,7 +31,7 @@ pub fn read(
     shape: &Shape,
     lines: &mut dyn Iterator<Item = Line>,
     watch: &Watch,
-) -> Result<Deck, Rejection> {
+) -> Result<CardFile, Rejection> {
     // The first cards are unwritten: each completes the shape with one of its cells.
     let zone: Cells = shape.cells().iter().map(|&cell| cell.into()).collect();
     let base = |&cell| {
@@ -52,7 +52,7 @@ pub fn read(
     let [low, high] = Point::bounds(cards[last].zone.iter().copied()).unwrap_or_default();
     let root = Placed::new(last, SYMMETRIES[0], Point::default() - low);
     let size = high - low + Point::new(1, 1);
-    Ok(Deck { cards, numbered: numbered.len(), root, root_line, size })
+    Ok(CardFile { cards, numbered: numbered.len(), root, root_line, size })
 }
 
 /// The cards so far, the bracketed ones included.

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use rules::achievement::{Board, Point, Shape};
 
-use super::{CARD_BYTES, Card, Cells, Deck, POINT_BYTES, Placed, Symmetry};
+use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed, Symmetry};
 use crate::{Line, Rejection, Watch, Words};
 
 const NAME: &str = "snaky-cards-txt-v1";
@@ -39,7 +39,7 @@ pub fn read(
     shape: &Shape,
     lines: &mut dyn Iterator<Item = Line>,
     watch: &Watch,
-) -> Result<Deck, Rejection> {
+) -> Result<CardFile, Rejection> {
     let header = lines.next().ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
     let mut words = header.words();
     if words.next() != Some(NAME) {
@@ -60,7 +60,7 @@ pub fn read(
         return Err(header.reject(format!("the board has no room for {height} moves each")));
     }
     let size = Point::new(cols.into(), rows.into());
-    Ok(Deck { numbered: cards.len(), cards, root, root_line: header.number, size })
+    Ok(CardFile { numbered: cards.len(), cards, root, root_line: header.number, size })
 }
 
 /// The children that make `card` valid if they are. They are lower, so no card rests on itself.

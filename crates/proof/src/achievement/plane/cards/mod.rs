@@ -113,7 +113,7 @@ impl Placed {
 }
 
 /// Valid cards, one of which is put forward as the win of an empty board.
-struct Deck {
+struct CardFile {
     cards: Vec<Card>,
     /// How many of them the file numbers.
     numbered: usize,
@@ -124,7 +124,7 @@ struct Deck {
     size: Point,
 }
 
-impl Deck {
+impl CardFile {
     fn theorem(self, shape: &Shape) -> Result<Theorem, Rejection> {
         let fault = |cause: String| Rejection::at_line(self.root_line, cause);
         let (root, Point { x: cols, y: rows }) = (&self.cards[self.root.card], self.size);
@@ -143,13 +143,13 @@ impl Deck {
         Ok(Theorem {
             position: rules::Position::Achievement(Position::Finite(board.clone())),
             claim: Verdict { length_at_most: Some(root.height), ..Verdict::won_by(Player::O) },
-            evidence: Arc::new(Win { deck: self, goal, board }),
+            evidence: Arc::new(Win { parsed: self, goal, board }),
         })
     }
 }
 
 struct Win {
-    deck: Deck,
+    parsed: CardFile,
     goal: Goal,
     board: Board,
 }
@@ -159,7 +159,7 @@ impl Evidence for Win {
         format!(
             "Checked {} cards. The same moves win the weak game on every larger board and on the \
              plane; they show nothing about the strong game.",
-            self.deck.numbered
+            self.parsed.numbered
         )
     }
 
@@ -175,26 +175,26 @@ impl Evidence for Win {
                 zone: all().map(cell).collect::<Option<_>>()?,
             })
         };
-        self.deck.cards.iter().filter_map(lifted).collect()
+        self.parsed.cards.iter().filter_map(lifted).collect()
     }
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
-        let (game, current) = (self.board.clone(), Some(self.deck.root));
-        let replay = Replay { game, player, policy: Hand { win: self, current } };
+        let (game, current) = (self.board.clone(), Some(self.parsed.root));
+        let replay = Replay { game, player, policy: CurrentCard { win: self, current } };
         (player == Player::O).then(|| Box::new(replay) as _)
     }
 }
 
 /// The card that Maker is playing.
-struct Hand {
+struct CurrentCard {
     win: Arc<Win>,
     current: Option<Placed>,
 }
 
-impl Policy<Board> for Hand {
+impl Policy<Board> for CurrentCard {
     fn note(&mut self, step: &Move) {
         let (cards, reply) =
-            (&self.win.deck.cards, step.cells().first().map(|&cell| Point::from(cell)));
+            (&self.win.parsed.cards, step.cells().first().map(|&cell| Point::from(cell)));
         let missed = |child: &Placed| {
             cards[child.card].zone.iter().all(|&cell| Some(child.place(cell)) != reply)
         };
@@ -206,12 +206,12 @@ impl Policy<Board> for Hand {
 
     fn choose(&mut self, _: &Board) -> Option<Move> {
         let current = self.current?;
-        Some(Move::of_cells([current.place(self.win.deck.cards[current.card].pivot).cell()?]))
+        Some(Move::of_cells([current.place(self.win.parsed.cards[current.card].pivot).cell()?]))
     }
 
     fn plan(&self, _: &Board) -> Option<Plan> {
         let current = self.current?;
-        let card = &self.win.deck.cards[current.card];
+        let card = &self.win.parsed.cards[current.card];
         let name = |&point: &Point| Some(Move::of_cells([current.place(point).cell()?]));
         Some(Plan {
             caption: format!("This card wins within {} moves, inside its zone.", card.height),

@@ -1,14 +1,14 @@
 //! Questions about time, put so that one search answers them all.
 //!
 //! A *demand* is what the runner must do from some position, and a zone's *rank* is the highest
-//! demand that it meets. Under every clock a higher number is harder for the runner.
+//! demand that it meets. Under every objective a higher number is harder for the runner.
 
 /// A demand or a rank.
 pub type Level = i32;
 
 /// What a demand counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clock {
+pub enum Objective {
     /// Nothing: he must escape, at any time. Every level is 0.
     Open,
     /// At level `-n` he must escape within `n` moves.
@@ -30,7 +30,7 @@ pub enum Step {
     Leaves(Level),
 }
 
-impl Clock {
+impl Objective {
     /// What a move, to a goal or not, does under `demand`.
     pub fn step(self, demand: Level, to_goal: bool) -> Step {
         match (self, to_goal) {

@@ -5,7 +5,7 @@ use rules::{
     achievement::{Board, Layout, Side},
 };
 
-use super::{clock::Schedule, symmetry::Symmetries};
+use super::{schedule::Schedule, symmetry::Symmetries};
 use crate::{
     Budget, Meter, Stop,
     bits::{Bits, Wide},
@@ -16,8 +16,8 @@ use crate::{
 pub type Block = Wide<4>;
 
 /// A game of winning sets as bitboards. Where both sides may attack, they have the same sets, so
-/// one arena serves both.
-pub struct Arena<B> {
+/// one graph serves both.
+pub struct Hypergraph<B> {
     /// How many cells there are, holes included.
     pub size: usize,
     /// The cells that are not holes.
@@ -40,7 +40,7 @@ pub struct Arena<B> {
     _held: Reservation,
 }
 
-impl<B: Bits> Arena<B> {
+impl<B: Bits> Hypergraph<B> {
     /// The most cells in a set.
     const LARGEST_SET: usize = 128;
 
@@ -130,7 +130,7 @@ pub fn topic<B: Bits>(board: &Board) -> String {
             game.boards = vec![Grid::from_fn(rows, cols, bare).to_string()];
         }
         Layout::Cube { .. } => game.moves.clear(),
-        // A clock counts the listed plies from the question's position.
+        // A deadline counts the listed plies from the question's position.
         Layout::Listed { .. } => {}
     }
     format!("achievement/1 width {} {game}", B::WIDTH).replace('\n', " / ")

@@ -9,9 +9,9 @@ use rules::{
 };
 
 use super::{
-    arena::{Fence, START, Spot},
     bitmap::Bitmap,
-    clock::Level,
+    graph::{Fence, START, Spot},
+    objective::Level,
     search::{Root, Search},
     symmetry::{Image, Symmetry},
     zones::Threat,
@@ -20,7 +20,7 @@ use crate::{Budget, Stop};
 
 /// A question that a search has answered.
 #[derive(Clone, Copy)]
-pub struct Deck<'a> {
+pub struct Certificate<'a> {
     pub search: &'a Search,
     pub root: Root,
 }
@@ -35,11 +35,11 @@ pub struct Opening {
     pub needs: Vec<Point>,
 }
 
-impl Deck<'_> {
+impl Certificate<'_> {
     /// The runner's best known opening, if he has won.
     pub fn opening(self) -> Option<Opening> {
-        let Search { arena, clock, zones, hopes, .. } = self.search;
-        let (demand, mut slots) = (hopes[self.root.hope].demand, Vec::new());
+        let Search { graph, objective, zones, conjectures, .. } = self.search;
+        let (demand, mut slots) = (conjectures[self.root.conjecture].demand, Vec::new());
         let mut best: Option<Opening> = None;
         let mut consider = |threat, rank, path: &[Spot], zone: &[u64]| {
             if best.as_ref().is_none_or(|best| rank > best.rank) {
@@ -47,7 +47,7 @@ impl Deck<'_> {
                 best = Some(Opening {
                     threat,
                     rank,
-                    needs: spots.map(|spot| arena.point(spot)).collect(),
+                    needs: spots.map(|spot| graph.point(spot)).collect(),
                 });
             }
         };
@@ -56,14 +56,14 @@ impl Deck<'_> {
                 (START, demand, &[]),
                 &mut slots,
                 |threat, rank, path, zone| {
-                    consider(threat, clock.before(rank), path, zone);
+                    consider(threat, objective.before(rank), path, zone);
                 },
             );
         } else {
-            for shelf in zones.at(START, demand) {
-                shelf.open(&[], 1, &mut slots);
-                if let Some((id, zone)) = slots.first().map(|&slot| shelf.zone(slot)) {
-                    consider(Threat { to: START, zone: Some(id) }, shelf.rank, &[], zone);
+            for index in zones.at(START, demand) {
+                index.open(&[], 1, &mut slots);
+                if let Some((id, zone)) = slots.first().map(|&slot| index.zone(slot)) {
+                    consider(Threat { to: START, zone: Some(id) }, index.rank, &[], zone);
                 }
             }
         }
@@ -71,27 +71,33 @@ impl Deck<'_> {
     }
 
     pub fn winner(self) -> Player {
-        if self.search.hopes[self.root.hope].is_refuted { Player::Runner } else { Player::Eater }
+        if self.search.conjectures[self.root.conjecture].is_refuted {
+            Player::Runner
+        } else {
+            Player::Eater
+        }
     }
 
-    /// The cells that the mover must take to keep his win: where he goes, or part of a meal.
+    /// The cells that the mover must take to keep his win: where he goes, or part of a reply.
     pub fn first_move(self) -> Option<Vec<Point>> {
-        let point = |&spot: &Spot| self.search.arena.point(spot);
+        let point = |&spot: &Spot| self.search.graph.point(spot);
         match self.root.mover {
             mover if mover != self.winner() => None,
             Player::Runner => Some(vec![point(&self.opening()?.threat.to)]),
-            _ => Some(self.search.hopes[self.root.hope].meal.iter().map(point).collect()),
+            _ => Some(
+                self.search.conjectures[self.root.conjecture].reply.iter().map(point).collect(),
+            ),
         }
     }
 
     /// Writes the winner's cards. They must be the only ones of his in the proof.
     pub fn write(self, board: &Board, writer: &mut Writer, budget: &Budget) -> Result<(), Stop> {
-        let arena = &self.search.arena;
-        let names: Vec<_> = (0..arena.spots() as Spot)
-            .map(|spot| board.name(arena.point(spot)).to_string())
+        let graph = &self.search.graph;
+        let names: Vec<_> = (0..graph.spots() as Spot)
+            .map(|spot| board.name(graph.point(spot)).to_string())
             .collect();
         // A card is numbered in a few bytes, and the writer's buffer may double.
-        let cards = self.search.hopes.count().max(self.search.zones.lessons());
+        let cards = self.search.conjectures.count().max(self.search.zones.cards());
         let (_numbers, mut text) =
             (budget.memory().reserve(48 * cards)?, budget.memory().reserve(0)?);
         let mut emit = |line: &str| {
@@ -104,20 +110,20 @@ impl Deck<'_> {
             (Player::Runner, Some(zone)) => {
                 self.write_zones(zone, &self.mirrors(board), &names, &mut emit)
             }
-            _ => self.write_hopes(&names, &mut emit),
+            _ => self.write_conjectures(&names, &mut emit),
         }
     }
 
     /// The search's symmetries that the whole board has too, each with its number in a proof.
     fn mirrors(self, board: &Board) -> Vec<(Symmetry, u32)> {
-        let Search { arena, symmetries, .. } = self.search;
+        let Search { graph, symmetries, .. } = self.search;
         let Some(last) = board.last() else { return vec![(0, 0)] };
         let whole = Fence { first: Point::default(), last, rim: None };
         let number = |symmetry| {
             (0..if last.row == last.col { 8 } else { 4 }).find(|&number| {
-                (0..arena.spots() as Spot).all(|spot| {
-                    let image = arena.point(symmetries.apply(symmetry, spot));
-                    whole.images(arena.point(spot))[number as usize] == image
+                (0..graph.spots() as Spot).all(|spot| {
+                    let image = graph.point(symmetries.apply(symmetry, spot));
+                    whole.images(graph.point(spot))[number as usize] == image
                 })
             })
         };
@@ -135,20 +141,20 @@ impl Deck<'_> {
     ) -> Result<(), Stop> {
         let Search { symmetries, zones, .. } = self.search;
         // An image's code is eight times its card's number, plus its mirror.
-        let (mut codes, mut wanted, mut cards) = (Numbers::new(zones.lessons()), vec![last], 0);
+        let (mut codes, mut wanted, mut cards) = (Numbers::new(zones.cards()), vec![last], 0);
         while let Some(&zone) = wanted.last() {
-            let (at, threats) = zones.lesson(zone.original());
+            let (at, threats) = zones.card(zone.original());
             let name = |spot| &names[usize::from(symmetries.apply(zone.symmetry(), spot))];
-            let sequel = |threat: &Threat| Some(symmetries.turn(zone.symmetry(), threat.zone?));
+            let next_zone = |threat: &Threat| Some(symmetries.turn(zone.symmetry(), threat.zone?));
             if let Some(earlier) =
-                threats.iter().filter_map(sequel).find(|&z| codes.of(z).is_none())
+                threats.iter().filter_map(next_zone).find(|&z| codes.of(z).is_none())
             {
                 wanted.push(earlier);
                 continue;
             }
             let mut line = format!("run {}", name(at));
             for threat in threats {
-                let _ = match sequel(threat).and_then(|earlier| codes.of(earlier)) {
+                let _ = match next_zone(threat).and_then(|earlier| codes.of(earlier)) {
                     Some(code) if code % 8 == 0 => write!(line, " {}", code / 8),
                     Some(code) => write!(line, " {}:{}", code / 8, code % 8),
                     None => write!(line, " {}", name(threat.to)),
@@ -164,29 +170,32 @@ impl Deck<'_> {
         Ok(())
     }
 
-    /// Writes the hopes that the root leads to, breadth first.
-    fn write_hopes(self, names: &[String], emit: Emit) -> Result<(), Stop> {
-        let Search { clock, hopes, symmetries, .. } = self.search;
+    /// Writes the conjectures that the root leads to, breadth first.
+    fn write_conjectures(self, names: &[String], emit: Emit) -> Result<(), Stop> {
+        let Search { objective, conjectures, symmetries, .. } = self.search;
         let next = |image: Image| {
-            let next = hopes[image.original()].next.iter();
+            let next = conjectures[image.original()].next.iter();
             next.map(move |&next| symmetries.turn(image.symmetry(), next))
         };
-        let root = Image::new(self.root.hope, 0);
+        let root = Image::new(self.root.conjecture, 0);
         let mut queue: VecDeque<_> = match self.root.mover {
             Player::Runner => next(root).collect(),
             _ => [root].into(),
         };
-        let mut numbers = Numbers::new(hopes.count());
+        let mut numbers = Numbers::new(conjectures.count());
         queue.iter().for_each(|&image| _ = numbers.give(image));
         while let Some(image) = queue.pop_front() {
             let spell = |spots: &[Spot]| -> String {
                 let spots = spots.iter().map(|&spot| symmetries.apply(image.symmetry(), spot));
                 spots.flat_map(|spot| [" ", &names[usize::from(spot)]]).collect()
             };
-            let hope = &hopes[image.original()];
-            let (promise, place) = (clock.promise(hope.demand), spell(&[hope.at]));
-            let mut line =
-                format!("{promise}{place}{} /{} /", spell(&hope.stones), spell(&hope.meal));
+            let conjecture = &conjectures[image.original()];
+            let (promise, place) = (objective.promise(conjecture.demand), spell(&[conjecture.at]));
+            let mut line = format!(
+                "{promise}{place}{} /{} /",
+                spell(&conjecture.stones),
+                spell(&conjecture.reply)
+            );
             for later in next(image) {
                 let number = numbers.of(later).unwrap_or_else(|| {
                     queue.push_back(later);

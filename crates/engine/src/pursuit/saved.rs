@@ -1,8 +1,8 @@
-//! Lessons on their way to and from the journal.
+//! Cards on their way to and from the journal.
 //!
-//! A lesson is saved with its threats, so a search that carries on from it can still write a proof.
-//! Threats point to earlier lessons by *names*, which stay the same from run to run: a number that
-//! the run drew at random, and then the lesson's own.
+//! A card is saved with its threats, so a search that carries on from it can still write a proof.
+//! Threats point to earlier cards by *names*, which stay the same from run to run: a number that
+//! the run drew at random, and then the card's own.
 //!
 //! ```text
 //! head: the rank    words: name, spot, zone..., and for each threat: symmetry << 16 | spot, name
@@ -14,11 +14,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    arena::Spot,
-    clock::Level,
+    graph::Spot,
+    objective::Level,
     search::Search,
     symmetry::Image,
-    zones::{Lesson, Threat},
+    zones::{RunnerCard, Threat},
 };
 use crate::{
     Budget, Stop,
@@ -26,17 +26,17 @@ use crate::{
 };
 
 /// The name in a threat that needs no further zone.
-const NO_LESSON: u64 = u64::MAX;
+const NO_CARD: u64 = u64::MAX;
 
-pub struct Notebook {
+pub struct SavedCards {
     chapter: Chapter,
-    /// The names of the lessons that were read, which come first.
+    /// The names of the cards that were read, which come first.
     read: Vec<u64>,
-    /// The name that this run gives to lesson 0.
+    /// The name that this run gives to card 0.
     run: u64,
 }
 
-impl Notebook {
+impl SavedCards {
     /// Teaches a new search what the journal has on `topic`, and makes it save what it learns.
     pub fn attach(
         search: &mut Search,
@@ -48,23 +48,23 @@ impl Notebook {
         let (mut held, mut meter) = (budget.memory().reserve(0)?, budget.meter());
         let chapter = journal.open(topic(), |Record { words, head, .. }| {
             let Some((&[name, at], rest)) = words.split_first_chunk() else { return Ok(()) };
-            let Some((zone, threats)) = rest.split_at_checked(search.arena.words()) else {
+            let Some((zone, threats)) = rest.split_at_checked(search.graph.words()) else {
                 return Ok(());
             };
             let threat = |&[step, name]: &[u64; 2]| {
                 let zone = match name {
-                    NO_LESSON => None,
+                    NO_CARD => None,
                     _ => Some(Image::new(*numbers.get(&name)?, (step >> 16) as usize)),
                 };
                 Some(Threat { to: step as Spot, zone })
             };
-            // A lesson that rests on a lost one is dropped too.
+            // A card that rests on a lost one is dropped too.
             let threats: Option<SmallVec<[_; 16]>> =
                 threats.as_chunks().0.iter().map(threat).collect();
             if let Some(threats) = threats {
                 meter.tick()?;
                 held.grow_by(64)?;
-                search.learn(Lesson {
+                search.learn(RunnerCard {
                     at: at as Spot,
                     rank: head as Level,
                     zone,
@@ -77,12 +77,12 @@ impl Notebook {
         })?;
         let run = (RandomState::new().hash_one(()) >> 1) / Image::CAPACITY as u64
             * Image::CAPACITY as u64;
-        search.notebook = Some(Self { chapter, read, run });
+        search.saved = Some(Self { chapter, read, run });
         Ok(())
     }
 
-    /// Saves the lesson with this number.
-    pub fn write(&self, number: usize, Lesson { at, rank, zone, threats }: Lesson) {
+    /// Saves the card with this number.
+    pub fn write(&self, number: usize, RunnerCard { at, rank, zone, threats }: RunnerCard) {
         let name =
             |number: usize| self.read.get(number).copied().unwrap_or(self.run + number as u64);
         let mut words = SmallVec::<[u64; 64]>::from_slice(&[name(number), at.into()]);
@@ -90,7 +90,7 @@ impl Notebook {
         for Threat { to, zone } in threats {
             let symmetry = zone.map_or(0, Image::symmetry) as u64;
             words.push(symmetry << 16 | u64::from(*to));
-            words.push(zone.map_or(NO_LESSON, |zone| name(zone.original())));
+            words.push(zone.map_or(NO_CARD, |zone| name(zone.original())));
         }
         self.chapter.write(Record { cost: 0, words: &words, head: rank as u32 });
     }

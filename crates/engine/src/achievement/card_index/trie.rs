@@ -17,17 +17,17 @@ const SINGLE: u32 = 1;
 /// One image of a card.
 struct Entry {
     /// The part of its zone that is compared first.
-    glimpse: u128,
+    window: u128,
     /// Its first stone, or its corner if it has none.
     anchor: Cell,
     card: Card,
 }
 
 /// The 11 by 11 cells from 3 above `at` and 5 to its left, of a set that is given by rows.
-fn glimpse(row_of: impl Fn(usize) -> u32, at: Cell) -> u128 {
-    (0..11).fold(0, |glimpse, down| {
+fn window(row_of: impl Fn(usize) -> u32, at: Cell) -> u128 {
+    (0..11).fold(0, |window, down| {
         let row = (at.row + down).checked_sub(3).map_or(0, &row_of);
-        glimpse << 11 | u128::from((u64::from(row) << 5 >> at.col) & 0x7ff)
+        window << 11 | u128::from((u64::from(row) << 5 >> at.col) & 0x7ff)
     })
 }
 
@@ -48,7 +48,7 @@ impl Entry {
             let outer = |row: usize| other.card.zone(corner.row + row) >> corner.col;
             (0..self.card.rows.len()).all(|row| self.card.zone(row) & !outer(row) == 0)
         };
-        self.glimpse & !other.glimpse == 0 && self.corner(other.anchor).is_some_and(inside)
+        self.window & !other.window == 0 && self.corner(other.anchor).is_some_and(inside)
     }
 }
 
@@ -82,7 +82,7 @@ impl Trie {
                 });
             }
             self.held.grow_by(96 * (self.entries.len() - nodes))?;
-            let entry = Entry { glimpse: glimpse(|row| card.zone(row), anchor), anchor, card };
+            let entry = Entry { window: window(|row| card.zone(row), anchor), anchor, card };
             let entries = &mut self.entries[node as usize];
             if !entries.iter().any(|other| other.is_within(&entry)) {
                 self.held.grow_by(bytes)?;
@@ -103,7 +103,7 @@ impl Trie {
     ) {
         let (height, width) = self.size;
         let mut try_all = |node: u32, at: Cell, nearby: u128| {
-            for entry in self.entries[node as usize].iter().filter(|it| it.glimpse & nearby == 0) {
+            for entry in self.entries[node as usize].iter().filter(|it| it.window & nearby == 0) {
                 let card = &entry.card;
                 if let Some(corner @ Cell { row, col }) = entry.corner(at)
                     && row + card.rows.len() <= height
@@ -123,7 +123,7 @@ impl Trie {
         }
         let mut paths = SmallVec::<[(u32, usize); 64]>::new();
         for (index, &first) in stones.iter().enumerate() {
-            let nearby = glimpse(|row| barred.get(row).copied().unwrap_or(0), first);
+            let nearby = window(|row| barred.get(row).copied().unwrap_or(0), first);
             paths.push((SINGLE, index + 1));
             while let Some((node, next)) = paths.pop() {
                 try_all(node, first, nearby);

@@ -76,7 +76,7 @@ impl Fence {
 }
 
 /// The cells inside a fence that the piece could reach, and its moves among them.
-pub struct Arena {
+pub struct MoveGraph {
     pub fence: Fence,
     /// The number of directions in which the piece moves.
     pub directions: usize,
@@ -98,13 +98,13 @@ struct Place {
     next: [Spot; Piece::MAX_DIRECTIONS],
 }
 
-impl Arena {
+impl MoveGraph {
     /// The most spots.
     pub const CAPACITY: usize = NOWHERE as usize;
     /// An upper bound on the bytes that a spot takes, here and in a search that has learnt nothing.
     pub const BYTES_A_SPOT: usize = 512;
 
-    /// The arena inside `fence`, unless it has too many spots.
+    /// The graph inside `fence`, unless it has too many spots.
     pub fn new(position: &Position, fence: Fence) -> Option<Self> {
         let directions = position.piece.directions();
         let mut points = vec![position.runner];

@@ -45,19 +45,19 @@ impl<T> IndexMut<Role> for [T; 2] {
 
 /// The time left before the deadline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Clock {
+pub struct Deadline {
     /// How many plies are left.
     pub plies: u16,
     /// Where plies are listed, how many of the list come before the deadline.
     end: u16,
 }
 
-impl Clock {
-    /// More plies than any board has cells. Clocks this high do not run down, so that a position
-    /// has the same clock however it is reached.
+impl Deadline {
+    /// More plies than any board has cells. Deadlines this high do not run down, so that a position
+    /// has the same deadline however it is reached.
     const FOREVER: u16 = 9999;
 
-    /// The clock as part of a key.
+    /// The deadline as part of a key.
     #[inline(always)]
     pub const fn word(self) -> u64 {
         (self.end as u64) << 16 | self.plies as u64
@@ -69,7 +69,7 @@ impl Clock {
         self.plies >= Self::FOREVER - 1
     }
 
-    /// The clock one ply later.
+    /// The deadline one ply later.
     #[inline(always)]
     pub const fn next(self) -> Self {
         let plies = if self.plies == Self::FOREVER - 1 { Self::FOREVER } else { self.plies - 1 };
@@ -77,7 +77,7 @@ impl Clock {
     }
 }
 
-/// What the schedule says at one clock.
+/// What the schedule says at one deadline.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     pub mover: Role,
@@ -105,14 +105,14 @@ impl Schedule {
         Self { listed: board.plies().map(|plies| plies.iter().map(role).collect()) }
     }
 
-    /// Whether plies are listed, so that no clock can stand in for another.
+    /// Whether plies are listed, so that no deadline can stand in for another.
     pub const fn is_listed(&self) -> bool {
         self.listed.is_some()
     }
 
-    /// The clock on `board` that gives `attacker` so many turns, or all there are. The last ply
+    /// The deadline on `board` that gives `attacker` so many turns, or all there are. The last ply
     /// before a deadline is the attacker's; in avoidance it is the defender's.
-    pub fn start(&self, board: &Board, attacker: Side, turns: Option<usize>) -> Clock {
+    pub fn start(&self, board: &Board, attacker: Side, turns: Option<usize>) -> Deadline {
         let waits = usize::from(board.mover() != attacker);
         let plies = match (&self.listed, turns) {
             (Some(plies), _) => {
@@ -121,22 +121,22 @@ impl Schedule {
                 };
                 let ends = (1..=plies.len()).filter(ends_turn);
                 let end = ends.take(turns.unwrap_or(usize::MAX)).last().unwrap_or(0) as u16;
-                return Clock { plies: end, end };
+                return Deadline { plies: end, end };
             }
-            (None, None) => usize::from(Clock::FOREVER) - waits,
+            (None, None) => usize::from(Deadline::FOREVER) - waits,
             (None, Some(turns)) if board.rule() == Rule::Avoid => 2 * turns + waits,
             (None, Some(0)) => 0,
             (None, Some(turns)) => 2 * turns - 1 + waits,
         };
-        Clock { plies: plies as u16, end: 0 }
+        Deadline { plies: plies as u16, end: 0 }
     }
 
-    /// The turn at `clock` of a game that is won by completing a set.
+    /// The turn at `deadline` of a game that is won by completing a set.
     #[inline(always)]
-    pub fn turn(&self, clock: Clock) -> Turn {
-        let plies = usize::from(clock.plies);
+    pub fn turn(&self, deadline: Deadline) -> Turn {
+        let plies = usize::from(deadline.plies);
         match &self.listed {
-            Some(list) => Self::listed_turn(&list[usize::from(clock.end) - plies..][..plies]),
+            Some(list) => Self::listed_turn(&list[usize::from(deadline.end) - plies..][..plies]),
             None => Turn {
                 mover: if plies % 2 == 1 { Role::Attacker } else { Role::Defender },
                 run: plies.min(1),

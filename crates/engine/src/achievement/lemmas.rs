@@ -7,9 +7,9 @@ use proof::Writer;
 use smallvec::SmallVec;
 
 use super::{
-    arena::{self, Arena},
-    clock::Role,
+    hypergraph::{self, Hypergraph},
     pairing::Pairs,
+    schedule::Role,
     stones::Stones,
     symmetry::Symmetry,
 };
@@ -45,7 +45,7 @@ pub enum Ending<'a, B> {
     Image(usize, Symmetry<'a>),
 }
 
-pub struct Card<'a, B> {
+pub struct Lemma<'a, B> {
     pub hero: Role,
     pub picture: Picture<B>,
     /// For each set, the least gap that the enemy may have in it.
@@ -54,23 +54,23 @@ pub struct Card<'a, B> {
     pub ending: Ending<'a, B>,
 }
 
-pub struct Library<'a, B> {
-    arena: &'a Arena<B>,
-    pub cards: Vec<Card<'a, B>>,
+pub struct Lemmas<'a, B> {
+    graph: &'a Hypergraph<B>,
+    pub cards: Vec<Lemma<'a, B>>,
     held: Reservation,
 }
 
-impl<'a, B: Bits> Library<'a, B> {
-    pub fn new(arena: &'a Arena<B>, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { arena, cards: Vec::new(), held: budget.memory().reserve(0)? })
+impl<'a, B: Bits> Lemmas<'a, B> {
+    pub fn new(graph: &'a Hypergraph<B>, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { graph, cards: Vec::new(), held: budget.memory().reserve(0)? })
     }
 
     /// Adds a card, and returns its number.
-    pub fn add(&mut self, card: Card<'a, B>) -> Result<usize, Stop> {
+    pub fn add(&mut self, card: Lemma<'a, B>) -> Result<usize, Stop> {
         let answers =
             if let Ending::Replies(answers) = &card.ending { answers.capacity() } else { 8 };
         // Three times the card allows for growing vectors, and for the indexes that point to it.
-        let bytes = 3 * size_of::<Card<B>>() + card.needs.len() + answers * (16 + size_of::<B>());
+        let bytes = 3 * size_of::<Lemma<B>>() + card.needs.len() + answers * (16 + size_of::<B>());
         self.held.grow_by(bytes)?;
         self.cards.push(card);
         Ok(self.cards.len() - 1)
@@ -78,16 +78,16 @@ impl<'a, B: Bits> Library<'a, B> {
 
     /// Adds the image of a card.
     pub fn add_image(&mut self, number: usize, map: Symmetry<'a>) -> Result<usize, Stop> {
-        let Card { hero, picture, needs: old, .. } = &self.cards[number];
+        let Lemma { hero, picture, needs: old, .. } = &self.cards[number];
         let [own, zone, ceded] =
             [picture.own, picture.zone, picture.ceded].map(|cells| map.image(cells));
         let mut needs = old.clone();
-        for (&set, &need) in self.arena.sets.iter().zip(old) {
+        for (&set, &need) in self.graph.sets.iter().zip(old) {
             let image = map.image(set);
-            needs[self.arena.sets.partition_point(|other| *other < image)] = need;
+            needs[self.graph.sets.partition_point(|other| *other < image)] = need;
         }
         let picture = Picture { own, zone, ceded, ..*picture };
-        self.add(Card {
+        self.add(Lemma {
             hero: *hero,
             picture,
             needs,
@@ -97,7 +97,7 @@ impl<'a, B: Bits> Library<'a, B> {
     }
 
     /// The enemy's moves after which a card applies, given the `gaps` of his sets now. The card's
-    /// clock must suit, and it must have passed [`Picture::suits`].
+    /// deadline must suit, and it must have passed [`Picture::suits`].
     #[inline(always)]
     pub fn answers(&self, number: usize, stones: &Stones<B>, gaps: &[u8]) -> B {
         let card = &self.cards[number];
@@ -106,7 +106,7 @@ impl<'a, B: Bits> Library<'a, B> {
         }
         let unpaid = card.picture.ceded & !stones.own[!card.hero];
         let mut tight = B::EMPTY;
-        for ((&need, &gap), &set) in card.needs.iter().zip(gaps).zip(&self.arena.sets) {
+        for ((&need, &gap), &set) in card.needs.iter().zip(gaps).zip(&self.graph.sets) {
             if need > 0 && gap != BLOCKED {
                 match (gap - need).checked_sub((set & unpaid).count() as u8) {
                     None => return B::EMPTY,
@@ -122,7 +122,7 @@ impl<'a, B: Bits> Library<'a, B> {
     pub fn inherit(&self, needs: &mut [u8], number: usize, replies: B, ceded: B) {
         let card = &self.cards[number];
         let (unpaid, replies) = (card.picture.ceded & !ceded, replies & !card.picture.ceded);
-        for ((need, &old), &set) in needs.iter_mut().zip(&card.needs).zip(&self.arena.sets) {
+        for ((need, &old), &set) in needs.iter_mut().zip(&card.needs).zip(&self.graph.sets) {
             let more = (set & unpaid).count() as u8 + u8::from(set.meets(replies));
             *need =
                 if old == 0 { *need } else { old.saturating_add(more).clamp(*need, MUST_BLOCK) };
@@ -177,10 +177,10 @@ impl<'a, B: Bits> Library<'a, B> {
         Ok(count)
     }
 
-    fn text(&self, card: &Card<B>, names: &[usize]) -> String {
+    fn text(&self, card: &Lemma<B>, names: &[usize]) -> String {
         let Picture { own, zone, ceded, plies } = card.picture;
         let mut text = format!("{} {plies} ", ["win", "hold"][card.hero]);
-        text.extend((0..self.arena.size as u32).map(|cell| match cell {
+        text.extend((0..self.graph.size as u32).map(|cell| match cell {
             _ if own.has(cell) => 'O',
             _ if ceded.has(cell) => 'X',
             _ if zone.has(cell) => '+',
@@ -223,10 +223,10 @@ impl<B: Bits> Picture<B> {
 
 /// The gap of each of `enemy`'s sets, by number. Sets that are not his count as blocked.
 pub fn gaps<B: Bits>(stones: &Stones<B>, enemy: Role) -> Vec<u8> {
-    let count = if stones.arena.largest[enemy] == 0 { 0 } else { stones.arena.sets.len() };
+    let count = if stones.graph.largest[enemy] == 0 { 0 } else { stones.graph.sets.len() };
     let mut gaps = vec![BLOCKED; count];
     for (gap, family) in stones.families(enemy, usize::MAX) {
-        arena::each_number(family, |number| gaps[number] = gap as u8);
+        hypergraph::each_number(family, |number| gaps[number] = gap as u8);
     }
     gaps
 }

@@ -4,12 +4,12 @@ use proof::Writer;
 use rules::achievement::Board;
 
 use super::{
-    arena::{Arena, stones_by_role, topic},
-    clock::Role,
-    ledger::Ledger,
+    card_index::CardIndex,
+    entry::Transpositions,
+    hypergraph::{Hypergraph, stones_by_role, topic},
     potential,
     prover::Prover,
-    repertoire::Repertoire,
+    schedule::Role,
     search::Search,
     stones::Stones,
     verdict::{Attack, Decision, Engine},
@@ -20,20 +20,20 @@ use crate::{
     parallel::{self, Busy},
 };
 
-pub struct Builder<'a, B> {
-    arena: Arena<B>,
-    ledger: Ledger<B>,
-    repertoire: Option<Repertoire>,
+pub struct Achiever<'a, B> {
+    graph: Hypergraph<B>,
+    table: Transpositions<B>,
+    card_index: Option<CardIndex>,
     budget: &'a Budget,
 }
 
-impl<'a, B: Bits> Builder<'a, B> {
+impl<'a, B: Bits> Achiever<'a, B> {
     pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
-        let arena = Arena::new(board, budget)?;
-        let repertoire = Repertoire::new(board, budget)?;
-        let ledger = Ledger::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
-        let ledger = ledger.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
-        Ok(Self { arena, ledger, repertoire, budget })
+        let graph = Hypergraph::new(board, budget)?;
+        let card_index = CardIndex::new(board, budget)?;
+        let table = Transpositions::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
+        let table = table.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
+        Ok(Self { graph, table, card_index, budget })
     }
 
     fn search<'s, 'm>(
@@ -43,24 +43,18 @@ impl<'a, B: Bits> Builder<'a, B> {
         busy: Option<&'s Busy>,
     ) -> Result<Search<'s, 'm, B>, Stop> {
         let own = stones_by_role(&attack.board, attack.attacker);
-        let stones = Stones::new(&self.arena, own, self.budget)?;
-        Ok(Search {
-            stones,
-            meter,
-            ledger: &self.ledger,
-            repertoire: self.repertoire.as_ref(),
-            busy,
-        })
+        let stones = Stones::new(&self.graph, own, self.budget)?;
+        Ok(Search { stones, meter, table: &self.table, card_index: self.card_index.as_ref(), busy })
     }
 }
 
-impl<B: Bits> Engine for Builder<'_, B> {
+impl<B: Bits> Engine for Achiever<'_, B> {
     fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
         let busy = (self.budget.threads() > 1).then(Busy::default);
-        let left = self.arena.schedule.turn(attack.clock).left[Role::Attacker];
+        let left = self.graph.schedule.turn(attack.deadline).left[Role::Attacker];
         parallel::race(self.budget, |meter| {
             let mut search = self.search(attack, meter, busy.as_ref())?;
-            let outcome = search.settle(attack.clock)?;
+            let outcome = search.settle(attack.deadline)?;
             let step =
                 outcome.step.map(u32::from).or_else(|| potential::heaviest(&search.stones, left));
             let step = step.filter(|_| outcome.winner == attack.mover());
@@ -75,8 +69,8 @@ impl<B: Bits> Engine for Builder<'_, B> {
         let mut starts = Vec::new();
         for (attack, hero) in tasks {
             let own = stones_by_role(&attack.board, attack.attacker);
-            starts.push(prover.start(own, *hero, attack.clock)?);
+            starts.push(prover.start(own, *hero, attack.deadline)?);
         }
-        prover.library.write(&starts, writer, self.budget)
+        prover.lemmas.write(&starts, writer, self.budget)
     }
 }

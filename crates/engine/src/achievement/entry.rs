@@ -1,7 +1,7 @@
 //! What the search knows of a position, and how that is packed into the table.
 
 use super::{
-    clock::{Clock, Role},
+    schedule::{Deadline, Role},
     symmetry::Symmetry,
     zone::{Cover, Zone},
 };
@@ -10,7 +10,7 @@ use crate::{
     table::{Key, Payload, Table},
 };
 
-pub type Ledger<B> = Table<Place<B>, Note<B>>;
+pub type Transpositions<B> = Table<PositionKey<B>, Entry<B>>;
 
 /// How a position ends.
 #[derive(Clone, Copy, Debug)]
@@ -36,18 +36,18 @@ pub struct Progress<B> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Note<B> {
+pub enum Entry<B> {
     Settled(Outcome<B>),
     Open(Progress<B>),
 }
 
-impl<B: Bits> Note<B> {
-    /// The note on the image of its position.
+impl<B: Bits> Entry<B> {
+    /// The entry on the image of its position.
     pub fn image(&self, symmetry: Symmetry) -> Self {
         self.map(|cells| symmetry.image(cells))
     }
 
-    /// The note on the position of which its own is the image.
+    /// The entry on the position of which its own is the image.
     pub fn source(&self, symmetry: Symmetry) -> Self {
         self.map(|cells| symmetry.source(cells))
     }
@@ -69,9 +69,9 @@ impl<B: Bits> Note<B> {
 
 /// The stones of each role, and the time left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Place<B>(pub [B; 2], pub Clock);
+pub struct PositionKey<B>(pub [B; 2], pub Deadline);
 
-impl<B: Bits> Key for Place<B> {
+impl<B: Bits> Key for PositionKey<B> {
     const WORDS: usize = 2 * B::WORDS + 1;
 
     #[inline(always)]
@@ -86,7 +86,7 @@ const SETTLED: u32 = 1 << 16;
 const FLAG: u32 = 1 << 17;
 
 /// The words are the proof numbers, the zone and the open moves.
-impl<B: Bits> Payload for Note<B> {
+impl<B: Bits> Payload for Entry<B> {
     const WORDS: usize = 1 + 5 * B::WORDS;
 
     #[inline(always)]

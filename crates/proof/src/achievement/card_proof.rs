@@ -19,7 +19,7 @@ use super::{
 use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, WinningCard, Words};
 
 /// The checked cards of one proof.
-pub struct Deck {
+pub struct CardProof {
     pub board: Board,
     pub cards: Vec<Card>,
     pub symmetries: Vec<Symmetry>,
@@ -36,7 +36,7 @@ const fn enemy(goal: Goal) -> Side {
     if matches!(goal, Goal::Win) { Side::X } else { Side::O }
 }
 
-impl Deck {
+impl CardProof {
     pub(super) fn check(
         board: &Board,
         tasks: Vec<Task>,
@@ -51,16 +51,16 @@ impl Deck {
         };
         let views = [Goal::Win, Goal::Hold].map(view);
         let (cards, symmetries, starts) = Default::default();
-        let mut deck = Self { board: board.clone(), cards, symmetries, tasks, views, starts };
+        let mut proof = Self { board: board.clone(), cards, symmetries, tasks, views, starts };
         while let Some(line) = reader.line()? {
-            deck.read(&line, &reader.watch)?;
+            proof.read(&line, &reader.watch)?;
         }
-        for &task in &deck.tasks {
-            if !deck.shows(task, board, deck.first_clock(task), &reader.watch)? {
+        for &task in &proof.tasks {
+            if !proof.shows(task, board, proof.first_clock(task), &reader.watch)? {
                 return Err(task.unproved(board));
             }
         }
-        Ok(deck)
+        Ok(proof)
     }
 
     fn read(&mut self, line: &Line, watch: &Watch) -> Result<(), Rejection> {
@@ -263,7 +263,7 @@ impl Deck {
     }
 }
 
-impl Evidence for Deck {
+impl Evidence for CardProof {
     fn summary(&self) -> String {
         let count = |goal| self.cards.iter().filter(|card| card.goal == goal).count();
         match [Goal::Win, Goal::Hold].map(count) {

@@ -20,7 +20,7 @@ use self::{
     card::{Card, SIDE},
     trie::Trie,
 };
-use super::clock::Role::{Attacker, Defender};
+use super::schedule::Role::{Attacker, Defender};
 use crate::{
     Budget, Stop,
     bits::Bits,
@@ -39,19 +39,19 @@ pub(super) struct Fit<B> {
 }
 
 /// The cards of one animal, shared by the threads of a search.
-pub(super) struct Repertoire {
+pub(super) struct CardIndex {
     width: usize,
     trie: RwLock<Trie>,
     /// Where the cheap cards are saved, and where the costly.
     chapters: Option<[Chapter; 2]>,
 }
 
-fn topic(shelf: &str, goal: &Goal) -> String {
+fn topic(prefix: &str, goal: &Goal) -> String {
     let goal = match goal {
         Goal::Animal(shape) => &Goal::Animal(shape.canonical()),
         Goal::Row(_) => goal,
     };
-    format!("{shelf}cards/1 {goal}")
+    format!("{prefix}cards/1 {goal}")
 }
 
 /// The cards of a checked proof, as pages of the journal.
@@ -70,8 +70,8 @@ fn has_room(budget: &Budget) -> bool {
     budget.memory().spare() > budget.memory().total() / 4
 }
 
-impl Repertoire {
-    /// The repertoire for `board`, with what the journal has, if cards apply to its game.
+impl CardIndex {
+    /// The card_index for `board`, with what the journal has, if cards apply to its game.
     pub fn new(board: &Board, budget: &Budget) -> Result<Option<Self>, Stop> {
         let &Layout::Grid { rows, cols, ref goal, torus: false } = board.layout() else {
             return Ok(None);
