@@ -2,7 +2,7 @@
 
 use crate::Value;
 use crate::limits::Allowance;
-use crate::store::mix;
+use crate::value::mix;
 
 const FIRST_SLOTS: usize = 1 << 10;
 

@@ -42,6 +42,11 @@ impl Dyadic {
         self.exponent() == 0
     }
 
+    /// The nearest floating-point number.
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / Self::ONE.0 as f64
+    }
+
     /// The sum.
     pub fn plus(self, other: Self) -> Result<Self, Error> {
         Self::from_units(self.0 + other.0)

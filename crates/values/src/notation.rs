@@ -1,139 +1,102 @@
-//! Writing a value in CGSuite's notation, with braces for all nesting.
+//! Writing a value: as CGSuite prints it, as CGSuite reads it, or in LaTeX.
 
-use rustc_hash::FxHashMap;
-use std::cmp::Ordering;
+use std::fmt::{self, Write};
 
-use crate::uptimal::Uptimal;
+use crate::outline::{Entry, Outline, Shape};
+use crate::uptimal::{Ups, Uptimal};
 use crate::{Dyadic, Error, Hand, MAX_NOTATION, Value, Values};
 
-/// How a value is written.
-#[derive(Clone, Copy)]
-enum Shape {
-    /// `-3/2`, `1^*`, `v<2>`.
-    Uptimal(Uptimal),
-    /// `+-1`, `+-{1,1*}`: a game that is its own negative.
-    Switch,
-    /// `2Tiny(2)` when the hand is Left, `2Miny(2)` when it is Right.
-    Tiny { hand: Hand, number: Dyadic, threat: Value },
-    /// `{2|0}`.
-    Braces,
-}
-
-struct Entry {
-    shape: Shape,
-    /// In the order of writing.
-    options: [Vec<Value>; 2],
-}
-
-struct Writer<'a> {
-    values: &'a mut Values,
-    entries: FxHashMap<Value, Entry>,
-    text: Vec<u8>,
+/// A way to write values. Games always nest by braces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// As CGSuite prints them: `{1/2*2|^<2>}`.
+    Printed,
+    /// As they are typed into CGSuite, which takes `1*2` for a product: `{1/2+*2|^.Pow(2)}`.
+    Typed,
+    /// As the books set them, for LaTeX's maths mode with no package.
+    Latex,
 }
 
 impl Values {
-    /// The text of `g`. It depends on the game alone, not on the history of the store.
+    /// The text of `g`, as CGSuite prints it.
     pub fn notation(&mut self, g: Value) -> Result<String, Error> {
-        let mut writer = Writer { values: self, entries: FxHashMap::default(), text: Vec::new() };
-        let written = writer.study(g).and_then(|()| writer.write(g));
-        let (entries, text) = (writer.entries.len(), writer.text);
-        self.allowance.release::<[Entry; 4]>(entries);
-        self.allowance.release::<u8>(text.capacity());
-        written.map(|()| text.into_iter().map(char::from).collect())
+        let outline = self.outline(g)?;
+        self.text(&outline)
     }
 
-    fn shape(&mut self, g: Value) -> Result<Shape, Error> {
-        if let Some(uptimal) = self.as_uptimal(g)? {
-            return Ok(Shape::Uptimal(uptimal));
-        }
-        if self.negative(g)? == g {
-            return Ok(Shape::Switch);
-        }
-        for hand in Hand::BOTH {
-            // Seen from `hand`, the form is {x | {x | y}} with y below x by more than any infinitesimal.
-            let (&[x], &[reply]) = (self.options(g, hand), self.options(g, !hand)) else { break };
-            let (Some(number), &[y]) = (self.as_number(x), self.options(reply, !hand)) else {
-                continue;
-            };
-            if self.options(reply, hand) == [x] && self.stop(y, hand) != number {
-                let threat =
-                    if hand == Hand::Left { self.difference(x, y) } else { self.difference(y, x) }?;
-                return Ok(Shape::Tiny { hand, number, threat });
-            }
-        }
-        Ok(Shape::Braces)
+    /// Measures the text before it takes the memory for it.
+    pub(crate) fn text(&mut self, outline: &Outline) -> Result<String, Error> {
+        let mut length = Length(0);
+        Notation::Printed.write(outline, &mut length).or(Err(Error::TooLong))?;
+        self.allowance.reserve::<u8>(length.0)?;
+        self.allowance.release::<u8>(length.0);
+        let mut text = String::with_capacity(length.0);
+        Notation::Printed.write(outline, &mut text).or(Err(Error::TooLong))?;
+        Ok(text)
     }
 }
 
+/// Counts bytes, up to [`MAX_NOTATION`].
+struct Length(usize);
+
+impl Write for Length {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text.len();
+        if self.0 > MAX_NOTATION { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+impl Notation {
+    pub(crate) fn write(self, outline: &Outline, out: &mut dyn Write) -> fmt::Result {
+        Writer { notation: self, entries: &outline.0, out }.game(outline.last())
+    }
+}
+
+struct Writer<'a> {
+    notation: Notation,
+    entries: &'a [Entry],
+    out: &'a mut dyn Write,
+}
+
 impl Writer<'_> {
-    /// Makes the entries of `g` and of all that its text or its place in the order depends on.
-    fn study(&mut self, g: Value) -> Result<(), Error> {
-        if self.entries.contains_key(&g) {
-            return Ok(());
-        }
-        let shape = self.values.shape(g)?;
-        let mut options = [Vec::new(), Vec::new()];
-        if !matches!(shape, Shape::Uptimal(_)) {
-            for (hand, list) in Hand::BOTH.into_iter().zip(&mut options) {
-                list.extend(self.values.options(g, hand));
-                list.iter().try_for_each(|&option| self.study(option))?;
-                list.sort_unstable_by(|&a, &b| self.order(a, b));
-            }
-        }
-        if let Shape::Tiny { threat, .. } = shape {
-            self.study(threat)?;
-        }
-        // Four times the entry covers its lists and the slack of the map.
-        self.values.allowance.reserve::<[Entry; 4]>(1)?;
-        self.entries.insert(g, Entry { shape, options });
-        Ok(())
-    }
-
-    /// Named values come first; the rest go by their Left options, then by their Right options.
-    fn order(&self, g: Value, h: Value) -> Ordering {
-        let (g, h) = (&self.entries[&g], &self.entries[&h]);
-        match (g.shape, h.shape) {
-            (Shape::Uptimal(g), Shape::Uptimal(h)) => g.rank().cmp(&h.rank()),
-            (Shape::Uptimal(_), _) => Ordering::Less,
-            (_, Shape::Uptimal(_)) => Ordering::Greater,
-            _ => {
-                let hand = usize::from(g.options[0] == h.options[0]);
-                let (g, h) = (&g.options[hand], &h.options[hand]);
-                match g.iter().zip(h).find(|(a, b)| a != b) {
-                    Some((&a, &b)) => self.order(a, b),
-                    None => g.len().cmp(&h.len()),
+    fn game(&mut self, place: usize) -> fmt::Result {
+        let Entry { shape, options: [left, right] } = &self.entries[place];
+        let [open, bar, close, switch] = match self.notation {
+            Notation::Latex => [r"\{", r"\mid ", r"\}", r"{\pm}"],
+            _ => ["{", "|", "}", "+-"],
+        };
+        match *shape {
+            Shape::Uptimal(uptimal) => self.uptimal(uptimal),
+            Shape::Switch => {
+                self.out.write_str(switch)?;
+                match left[..] {
+                    [option] if self.is_one_term(option) => self.game(option),
+                    [_] => self.list("(", left, ")"),
+                    _ => self.list(open, left, close),
                 }
             }
-        }
-    }
-
-    fn write(&mut self, g: Value) -> Result<(), Error> {
-        self.values.allowance.step()?;
-        let Entry { shape, options } = &self.entries[&g];
-        let (shape, [left, right]) = (*shape, options.clone());
-        match shape {
-            Shape::Uptimal(uptimal) => self.put(&uptimal.to_string()),
-            Shape::Switch => match left[..] {
-                [option] if self.is_one_term(option) => self.list("+-", &left, ""),
-                [_] => self.list("+-(", &left, ")"),
-                _ => self.list("+-{", &left, "}"),
-            },
-            Shape::Tiny { hand, number, threat } => {
-                if number != Dyadic::ZERO {
-                    self.put(&number.to_string())?;
-                }
-                self.list(["Tiny(", "Miny("][hand as usize], &[threat], ")")
-            }
+            Shape::Tiny { hand, number, threat } => self.tiny(hand, number, threat),
             Shape::Braces => {
-                self.list("{", &left, "|")?;
-                self.list("", &right, "}")
+                self.list(open, left, bar)?;
+                self.list("", right, close)
             }
         }
     }
 
-    /// Whether the text of `g` can follow `+-` without parentheses.
-    fn is_one_term(&self, g: Value) -> bool {
-        match self.entries[&g].shape {
+    fn list(&mut self, before: &str, places: &[usize], after: &str) -> fmt::Result {
+        for (index, &place) in places.iter().enumerate() {
+            self.out.write_str(if index == 0 { before } else { "," })?;
+            self.game(place)?;
+        }
+        self.out.write_str(after)
+    }
+
+    /// Whether the text of a value can follow `+-` without parentheses.
+    fn is_one_term(&self, place: usize) -> bool {
+        match self.entries[place].shape {
+            Shape::Uptimal(u) if self.notation == Notation::Typed => {
+                u.is_number() && u.number.is_integer()
+            }
             Shape::Uptimal(u) => {
                 u.is_number() || u.is_nimber() || (u.number, u.nimber) == (Dyadic::ZERO, 0)
             }
@@ -142,20 +105,74 @@ impl Writer<'_> {
         }
     }
 
-    fn list(&mut self, before: &str, games: &[Value], after: &str) -> Result<(), Error> {
-        for (place, &g) in games.iter().enumerate() {
-            self.put(if place == 0 { before } else { "," })?;
-            self.write(g)?;
+    fn tiny(&mut self, hand: Hand, number: Dyadic, threat: usize) -> fmt::Result {
+        if number != Dyadic::ZERO {
+            self.number(number)?;
+            self.plus()?;
         }
-        self.put(after)
+        match self.notation {
+            Notation::Latex => self.list(["{+}_{", "{-}_{"][hand as usize], &[threat], "}"),
+            _ => self.list(["Tiny(", "Miny("][hand as usize], &[threat], ")"),
+        }
     }
 
-    fn put(&mut self, text: &str) -> Result<(), Error> {
-        if self.text.len() + text.len() > MAX_NOTATION {
-            return Err(Error::TooLong);
+    fn uptimal(&mut self, uptimal @ Uptimal { number, ups, nimber }: Uptimal) -> fmt::Result {
+        let (has_number, has_ups) = (number != Dyadic::ZERO, ups != Ups::Times(0));
+        if has_number || uptimal.is_number() {
+            self.number(number)?;
         }
-        self.values.allowance.make_room(&mut self.text, text.len())?;
-        self.text.extend(text.bytes());
-        Ok(())
+        if has_number
+            && !uptimal.is_number()
+            && !matches!(ups, Ups::Power(..0) | Ups::PowersTo(..0))
+        {
+            self.plus()?;
+        }
+        if has_ups {
+            self.ups(ups)?;
+        }
+        if nimber > 0 && matches!(ups, Ups::Power(_) | Ups::PowersTo(_)) {
+            self.plus()?;
+        }
+        let star = if self.notation == Notation::Latex { r"{\ast}" } else { "*" };
+        match nimber {
+            0 => Ok(()),
+            1 => self.out.write_str(star),
+            size => write!(self.out, "{star}{size}"),
+        }
+    }
+
+    fn ups(&mut self, ups: Ups) -> fmt::Result {
+        let (Ups::Times(count) | Ups::Power(count) | Ups::PowersTo(count)) = ups;
+        let (down, n) = (usize::from(count < 0), count.abs());
+        let [arrow, double] = match self.notation {
+            Notation::Latex => [[r"{\uparrow}", r"{\Uparrow}"], [r"{\downarrow}", r"{\Downarrow}"]],
+            _ => [["^", "^^"], ["v", "vv"]],
+        }[down];
+        let (sign, script) = (["", "-"][down], ["^", "_"][down]);
+        match (ups, self.notation) {
+            (Ups::Times(1 | -1), _) => self.out.write_str(arrow),
+            (Ups::Times(2 | -2), _) => self.out.write_str(double),
+            (Ups::Times(_), _) => write!(self.out, "{arrow}{n}"),
+            (Ups::Power(_), Notation::Printed) => write!(self.out, "{arrow}<{n}>"),
+            (Ups::PowersTo(_), Notation::Printed) => write!(self.out, "{arrow}[{n}]"),
+            (Ups::Power(_), Notation::Typed) => write!(self.out, "{sign}^.Pow({n})"),
+            (Ups::PowersTo(_), Notation::Typed) => write!(self.out, "{sign}^.PowTo({n})"),
+            (Ups::Power(_), Notation::Latex) => write!(self.out, "{arrow}{script}{{{n}}}"),
+            (Ups::PowersTo(_), Notation::Latex) => write!(self.out, "{arrow}{script}{{[{n}]}}"),
+        }
+    }
+
+    fn number(&mut self, number: Dyadic) -> fmt::Result {
+        if self.notation != Notation::Latex || number.is_integer() {
+            return write!(self.out, "{number}");
+        }
+        let sign = if number < Dyadic::ZERO { "-" } else { "" };
+        let (above, below) = (number.numerator().abs(), 1u64 << number.exponent());
+        write!(self.out, r"{sign}\frac{{{above}}}{{{below}}}")
+    }
+
+    /// Joins the parts of a name, which only CGSuite's input does not set side by side.
+    fn plus(&mut self) -> fmt::Result {
+        self.out.write_str(if self.notation == Notation::Typed { "+" } else { "" })
     }
 }

@@ -1,277 +1,342 @@
-//! Reading CGSuite's notation.
+//! The grammar of expressions: what CGSuite prints, and the arithmetic that is typed into it.
 //!
 //! ```text
-//! sum    = term {("+" | "-") term | switch}
-//! term   = switch | "-" term | "(" sum ")" | "{" bars "}" | name
-//! switch = "+-" term | "+-{" list "}"
-//! bars   = list | bars "|"... bars          the longest run of bars splits first
-//! name   = [number] [ups] [nimber] [("Tiny" | "Miny") "(" sum ")"]
+//! infix   = sum {("Cool" | "Heat") sum}
+//! sum     = product {("+" | "-") product | "+-" product}
+//! product = term {"*" term}
+//! term    = ("+" | "-" | "+-") term | "+-{" list "}" | atom {"." method ["(" infix ")"]}
+//! atom    = "(" infix ")" | "{" bars "}" | name | "Nim(" list ")" | game "(" text ")"
+//! bars    = list | bars "|"... bars          the longest run of bars splits first
+//! name    = [number] [ups] [nimber] [("Tiny" | "Miny") "(" infix ")"]
 //! ```
+//!
+//! CGSuite prints `1*2` for `1+*2`, but reads it as a product. Here it is the sum, so that all that
+//! is printed reads back. After a number, a star is a product only if it cannot be part of a name.
 
-use std::fmt;
+use crate::expression::Step;
+use crate::scanner::Scanner;
+use crate::{
+    Board, Dyadic, Error, Expression, Hand, MAX_HEIGHT, MAX_NOTATION, ParseError, Value, Values,
+};
 
-use crate::uptimal::Ups;
-use crate::{Dyadic, Error, MAX_HEIGHT, Value, Values};
+/// CGSuite's methods, in any letter case.
+const METHODS: [(&str, Step); 14] = [
+    ("AtomicWeight", Step::AtomicWeight),
+    ("CanonicalForm", Step::Same),
+    ("Cool", Step::Cool),
+    ("Freeze", Step::Freeze),
+    ("Heat", Step::Heat),
+    ("LeftStop", Step::Stop(Hand::Left)),
+    ("Mean", Step::Mean),
+    ("Miny", Step::Miny),
+    ("Pow", Step::Power),
+    ("PowTo", Step::PowersTo),
+    ("ReducedCanonicalForm", Step::Reduced),
+    ("RightStop", Step::Stop(Hand::Right)),
+    ("Temperature", Step::Temperature),
+    ("Tiny", Step::Tiny),
+];
 
-/// Why a text is not a value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ParseError {
-    /// The text breaks the notation.
-    Syntax {
-        /// The character at fault, counted from 1.
-        column: usize,
-        /// What should stand there.
-        expected: &'static str,
-    },
-    /// The value is past a limit.
-    Limit(Error),
-}
-
-impl From<Error> for ParseError {
-    fn from(error: Error) -> Self {
-        Self::Limit(error)
-    }
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Syntax { column, expected } => {
-                write!(f, "column {column}: expected {expected}; a value looks like {{3/2|^*}}")
-            }
-            Self::Limit(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for ParseError {}
+const A_METHOD: &str = "a method: AtomicWeight, CanonicalForm, Cool(t), Freeze, Heat(t), LeftStop, \
+    Mean, Miny, Pow(n), PowTo(n), ReducedCanonicalForm, RightStop, Temperature or Tiny";
 
 impl Values {
-    /// The value that `text` names. It reads all that [`notation`](Self::notation) writes, and also
-    /// spaces, sums, forms that are not canonical, and nesting by bars, as in `{2||0|-4}`.
+    /// The value of an expression with no board in it.
     pub fn parse(&mut self, text: &str) -> Result<Value, ParseError> {
-        let mut parser =
-            Parser { values: self, text, rest: text.trim_start_matches('\u{feff}'), depth: 0 };
-        let value = parser.sum()?;
-        if parser.rest.trim().is_empty() { Ok(value) } else { Err(parser.expected("the end")) }
+        self.evaluate(&Expression::parse(text)?, &[])
+    }
+}
+
+impl<'a> Expression<'a> {
+    /// The most memory that a byte of text can come to need.
+    pub const BYTES_PER_BYTE: usize = 4 * size_of::<(Step, u32)>();
+
+    /// Reads `text`, in time proportional to its length.
+    pub fn parse(text: &'a str) -> Result<Self, ParseError> {
+        if text.len() > MAX_NOTATION {
+            return Err(Error::TooLong.into());
+        }
+        let read = Self { text, steps: Vec::new(), boards: Vec::new(), ambiguous: None };
+        let mut parser = Parser { input: Scanner::new(text), read, depth: 0 };
+        parser.infix()?;
+        if parser.input.is_done() { Ok(parser.read) } else { Err(parser.input.expected("the end")) }
     }
 }
 
 struct Parser<'a> {
-    values: &'a mut Values,
-    text: &'a str,
-    rest: &'a str,
+    input: Scanner<'a>,
+    read: Expression<'a>,
     depth: usize,
 }
 
+/// Reads the name of a method, if it is one that `fits`.
+fn method(input: &mut Scanner, fits: fn(Step) -> bool) -> Option<Step> {
+    let mut after = *input;
+    let word = after.word(b"");
+    let &(_, step) = METHODS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+    fits(step).then(|| *input = after).map(|()| step)
+}
+
+fn is_infix(step: Step) -> bool {
+    matches!(step, Step::Cool | Step::Heat)
+}
+
+/// Whether a star comes next, and then something that cannot go on a name: `*^`, `*(1/2)`, `* 3`.
+fn sees_product(mut input: Scanner) -> bool {
+    input.eat("*")
+        && method(&mut input.clone(), is_infix).is_none()
+        && (["(", "{", "*", "^", "⇑", "v", "⇓"].iter().any(|sign| input.sees(sign))
+            || input.sees_digit() && input.follows_blank()
+            || !input.word(b"").is_empty())
+}
+
 impl Parser<'_> {
-    fn expected(&self, expected: &'static str) -> ParseError {
-        let read = &self.text[..self.text.len() - self.rest.trim_start().len()];
-        ParseError::Syntax { column: read.chars().count() + 1, expected }
+    fn push(&mut self, step: Step, at: usize) {
+        self.read.steps.push((step, at as u32));
     }
 
-    fn sees(&mut self, token: &str) -> bool {
-        self.rest = self.rest.trim_start();
-        self.rest.starts_with(token)
-    }
-
-    fn eat(&mut self, token: &str) -> bool {
-        let seen = self.sees(token);
-        if seen {
-            self.rest = &self.rest[token.len()..];
+    fn infix(&mut self) -> Result<(), ParseError> {
+        self.sum()?;
+        while let (at, Some(step)) = (self.input.at(), method(&mut self.input, is_infix)) {
+            self.sum()?;
+            self.push(step, at);
         }
-        seen
+        Ok(())
     }
 
-    /// Reads as many copies of `token` as there are.
-    fn run(&mut self, token: &str) -> usize {
-        std::iter::from_fn(|| self.eat(token).then_some(())).count()
-    }
-
-    fn close(&mut self, bracket: &'static str) -> Result<(), ParseError> {
-        if self.eat(bracket) { Ok(()) } else { Err(self.expected(bracket)) }
-    }
-
-    fn digits(&mut self) -> Result<Option<i64>, Error> {
-        self.rest = self.rest.trim_start();
-        let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
-        let (digits, rest) = self.rest.split_at(length);
-        self.rest = rest;
-        (length > 0).then(|| digits.parse().map_err(|_| Error::Overflow)).transpose()
-    }
-
-    /// The count of ups or the size of a nimber.
-    fn count(&mut self) -> Result<Option<usize>, Error> {
-        let fit =
-            |count| usize::try_from(count).ok().filter(|&n| n <= MAX_HEIGHT).ok_or(Error::TooHigh);
-        self.digits()?.map(fit).transpose()
-    }
-
-    fn sum(&mut self) -> Result<Value, ParseError> {
-        let mut total = self.term()?;
+    fn sum(&mut self) -> Result<(), ParseError> {
+        self.product()?;
         loop {
-            let term = if self.sees("+-") || self.sees("±") || self.eat("+") {
-                self.term()?
-            } else if self.eat("-") {
-                let term = self.term()?;
-                self.values.negative(term)?
+            let at = self.input.at();
+            if self.input.sees("+-") || self.input.eat("+") {
+                self.product()?;
+            } else if self.input.eat("-") {
+                self.product()?;
+                self.push(Step::Negative, at);
             } else {
-                return Ok(total);
-            };
-            total = self.values.sum(total, term)?;
+                return Ok(());
+            }
+            self.push(Step::Sum, at);
         }
     }
 
-    fn term(&mut self) -> Result<Value, ParseError> {
-        self.values.allowance.step()?;
+    fn product(&mut self) -> Result<(), ParseError> {
+        self.term()?;
+        while let (at, true) = (self.input.at(), self.input.eat("*") || self.input.eat("×")) {
+            self.term()?;
+            self.push(Step::Product, at);
+        }
+        Ok(())
+    }
+
+    fn term(&mut self) -> Result<(), ParseError> {
         // The deepest notation, `+-(` within `+-(`, spends two terms on a move.
         if self.depth > 2 * MAX_HEIGHT {
             return Err(Error::TooHigh.into());
         }
         self.depth += 1;
-        let value = if self.eat("+-") || self.eat("±") {
-            self.switch()?
-        } else if self.eat("(") {
-            self.parenthesis()?
-        } else if self.eat("{") {
-            let (lists, bars) = self.braces()?;
-            if bars.is_empty() {
-                return Err(self.expected("a bar before the last brace"));
-            }
-            self.split(&lists, &bars, 0)?[0]
+        let at = self.input.at();
+        if self.input.eat("+-") {
+            let count =
+                if self.input.eat("{") { self.braces()?.0 } else { self.term().map(|()| 1)? };
+            self.push(Step::Switch(count), at);
+        } else if self.input.eat("+") {
+            self.term()?;
+        } else if self.input.eat("-") {
+            self.negative(at)?;
         } else {
-            self.signed()?
-        };
+            self.atom()?;
+            self.methods()?;
+        }
         self.depth -= 1;
-        Ok(value)
+        Ok(())
     }
 
-    fn parenthesis(&mut self) -> Result<Value, ParseError> {
-        let value = self.sum()?;
-        self.close(")")?;
-        Ok(value)
+    /// A minus before a name belongs to its number alone: `-1^` is `^ - 1`. But it waits for a
+    /// number's methods: `-2.Tiny` is `-(2.Tiny)`.
+    fn negative(&mut self, at: usize) -> Result<(), ParseError> {
+        let mut after = self.input;
+        if after.number()?.is_some() && !after.sees(".") {
+            self.name(true)?;
+            return self.methods();
+        }
+        self.term()?;
+        self.push(Step::Negative, at);
+        Ok(())
     }
 
-    fn switch(&mut self) -> Result<Value, ParseError> {
-        let left = if self.eat("{") {
-            let (lists, bars) = self.braces()?;
-            self.split(&lists, &bars, 0)?
+    fn methods(&mut self) -> Result<(), ParseError> {
+        while self.input.eat(".") {
+            let at = self.input.at();
+            let Some(step) = method(&mut self.input, |_| true) else {
+                let is_decimal = self.input.sees_digit();
+                return Err(self.input.expected(if is_decimal {
+                    "a fraction, not a decimal"
+                } else {
+                    A_METHOD
+                }));
+            };
+            if step.operands() == 2 {
+                self.parenthesis()?;
+            } else if self.input.eat("(") {
+                self.input.expect(")")?;
+            }
+            self.push(step, at);
+        }
+        Ok(())
+    }
+
+    fn parenthesis(&mut self) -> Result<(), ParseError> {
+        self.input.expect("(")?;
+        self.infix()?;
+        self.input.expect(")")
+    }
+
+    fn atom(&mut self) -> Result<(), ParseError> {
+        if self.input.sees("(") {
+            self.parenthesis()
+        } else if self.input.eat("{") {
+            self.braces()?.1.map_or(Ok(()), |end| {
+                Err(ParseError::at(self.read.text, end, "a bar before the last brace"))
+            })
+        } else if self.name(false)? {
+            Ok(())
         } else {
-            vec![self.term()?]
-        };
-        let right: Result<Vec<_>, _> = left.iter().map(|&g| self.values.negative(g)).collect();
-        Ok(self.values.game(&left, &right?)?)
+            self.call()
+        }
     }
 
-    /// Reads up to the closing brace: the lists, and the lengths of the runs of bars between them.
-    fn braces(&mut self) -> Result<(Vec<Vec<Value>>, Vec<usize>), ParseError> {
-        let (mut lists, mut bars) = (Vec::new(), Vec::new());
+    /// Reads values with commas between them, and counts them.
+    fn list(&mut self) -> Result<u32, ParseError> {
+        let (mut count, is_empty) = (0, ["|", "‖", "}"].iter().any(|end| self.input.sees(end)));
+        while if count == 0 { !is_empty } else { self.input.eat(",") } {
+            self.infix()?;
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// Reads past the closing brace. Returns how many values that leaves, and if they are a list
+    /// with no bar, where it ends.
+    fn braces(&mut self) -> Result<(u32, Option<usize>), ParseError> {
+        // The Left options that wait for their Right options, behind ever shorter runs of bars.
+        let (mut waiting, mut has_bar): (Vec<(u32, usize)>, _) = (Vec::new(), false);
         loop {
-            let mut list = Vec::new();
-            while if list.is_empty() { !self.sees("|") && !self.sees("}") } else { self.eat(",") } {
-                list.push(self.sum()?);
+            let mut count = self.list()?;
+            let (at, bars) = (self.input.at(), self.input.run("|", "‖"));
+            while let Some((left, run)) = waiting.pop_if(|&mut (_, run)| bars == 0 || run <= bars) {
+                if run == bars {
+                    let expected = "a longer or a shorter run of bars, to show which splits first";
+                    return Err(ParseError::at(self.read.text, at, expected));
+                }
+                self.push(Step::Game(left, count), at);
+                count = 1;
             }
-            lists.push(list);
-            match self.run("|") {
-                0 => return self.close("}").map(|()| (lists, bars)),
-                run => bars.push(run),
+            if bars == 0 {
+                return self.input.expect("}").map(|()| (count, (!has_bar).then_some(at)));
             }
+            waiting.push((count, bars));
+            has_bar = true;
         }
     }
 
-    /// The only list, or else the one game that the lists form.
-    fn split(
-        &mut self,
-        lists: &[Vec<Value>],
-        bars: &[usize],
-        depth: usize,
-    ) -> Result<Vec<Value>, ParseError> {
-        let Some((at, longest)) = bars.iter().enumerate().max_by_key(|&(_, run)| run) else {
-            return Ok(lists[0].clone());
-        };
-        if bars[..at].contains(longest) {
-            return Err(self.expected("one run of bars longer than the rest in the braces before"));
+    /// Reads `Nim(3)` or a board.
+    fn call(&mut self) -> Result<(), ParseError> {
+        let start = self.input;
+        let game = self.input.word(b"-_.").rsplit('.').next().unwrap_or_default();
+        if game.is_empty() || !self.input.eat("(") {
+            return Err(start.expected("a value"));
         }
-        if depth > MAX_HEIGHT {
-            return Err(Error::TooHigh.into());
+        if !game.eq_ignore_ascii_case("nim") {
+            self.push(Step::Board(self.read.boards.len() as u32), start.at());
+            self.read.boards.push(Board { game, arguments: self.input.until_closed()? });
+            return Ok(());
         }
-        let left = self.split(&lists[..=at], &bars[..at], depth + 1)?;
-        let right = self.split(&lists[at + 1..], &bars[at + 1..], depth + 1)?;
-        Ok(vec![self.values.game(&left, &right)?])
-    }
-
-    /// A name or a negated term. A minus before digits belongs to the number alone: `-1^` is `^ - 1`.
-    fn signed(&mut self) -> Result<Value, ParseError> {
-        let negative = self.eat("-");
-        match self.number()? {
-            Some(number) => self.name(Some(if negative { -number } else { number })),
-            None if negative => self.term().and_then(|term| Ok(self.values.negative(term)?)),
-            None => self.name(None),
-        }
-    }
-
-    fn number(&mut self) -> Result<Option<Dyadic>, ParseError> {
-        let Some(numerator) = self.digits()? else { return Ok(None) };
-        if !self.eat("/") {
-            return Ok(Some(Dyadic::new(numerator, 0)?));
-        }
-        let start = self.rest;
-        match self.digits()? {
-            Some(denominator) if denominator.count_ones() == 1 => {
-                Ok(Some(Dyadic::new(numerator, denominator.trailing_zeros())?))
-            }
-            _ => {
-                self.rest = start;
-                Err(self.expected("a power of two"))
+        self.push(Step::Number(Dyadic::ZERO), start.at());
+        loop {
+            let at = self.input.at();
+            self.infix()?;
+            self.push(Step::Nimber, at);
+            self.push(Step::Sum, at);
+            if !self.input.eat(",") {
+                return self.input.expect(")");
             }
         }
     }
 
-    fn name(&mut self, number: Option<Dyadic>) -> Result<Value, ParseError> {
-        let mut parts = Vec::new();
+    /// Reads a name, if one comes next. Its number may be `negative`.
+    fn name(&mut self, negative: bool) -> Result<bool, ParseError> {
+        let (at, number) = (self.input.at(), self.input.number()?);
         if let Some(number) = number {
-            parts.push(self.values.number(number)?);
+            self.push(Step::Number(if negative { -number } else { number }), at);
+            if sees_product(self.input) {
+                return Ok(true);
+            }
         }
-        if let Some(ups) = self.ups()? {
-            parts.push(self.values.ups(ups)?);
+        let mut after = self.input;
+        let is_ambiguous =
+            number.is_some() && (after.eat("*") || after.eat("^")) && after.sees_digit();
+        let parts = [number.is_some(), self.ups()?, self.nimber()?, self.tiny()?];
+        let parts = parts.into_iter().filter(|&part| part).count();
+        (1..parts).for_each(|_| self.push(Step::Sum, at));
+        if is_ambiguous {
+            self.read.ambiguous.get_or_insert(self.read.text[at..self.input.at()].trim_end());
         }
-        if self.eat("*") {
-            let size = self.count()?.unwrap_or(1);
-            parts.push(self.values.nimber(size)?);
-        }
-        let miny = self.eat("Miny(");
-        if miny || self.eat("Tiny(") {
-            let threat = self.parenthesis()?;
-            let threat = self.values.negative(threat)?;
-            let reply = self.values.game(&[Value::ZERO], &[threat])?;
-            let tiny = self.values.game(&[Value::ZERO], &[reply])?;
-            parts.push(if miny { self.values.negative(tiny)? } else { tiny });
-        }
-        if parts.is_empty() {
-            return Err(self.expected("a value"));
-        }
-        Ok(parts.into_iter().try_fold(Value::ZERO, |total, part| self.values.sum(total, part))?)
+        Ok(parts > 0)
     }
 
-    fn ups(&mut self) -> Result<Option<Ups>, ParseError> {
-        let (arrow, sign) = if self.sees("v") { ("v", -1) } else { ("^", 1) };
-        let signed = |count: usize| sign * count.min(MAX_HEIGHT + 1) as i32;
-        let arrows = self.run(arrow);
-        if arrows != 1 {
-            return Ok((arrows > 0).then(|| Ups::Times(signed(arrows))));
+    /// Reads the count after an arrow or a star. It is 1 if none is there.
+    fn count(&mut self) -> Result<(), ParseError> {
+        if self.input.sees("(") {
+            return self.parenthesis();
         }
-        let (kind, bracket): (fn(i32) -> Ups, _) = if self.eat("<") {
-            (Ups::Power, ">")
-        } else if self.eat("[") {
-            (Ups::PowersTo, "]")
-        } else {
-            return Ok(Some(Ups::Times(signed(self.count()?.unwrap_or(1)))));
-        };
-        let order = self
-            .count()?
-            .filter(|&order| order > 0)
-            .ok_or_else(|| self.expected("an order from 1"))?;
-        self.close(bracket)?;
-        Ok(Some(kind(signed(order))))
+        let count = Dyadic::new(self.input.digits()?.unwrap_or(1), 0)?;
+        self.push(Step::Number(count), self.input.at());
+        Ok(())
+    }
+
+    fn ups(&mut self) -> Result<bool, ParseError> {
+        let (at, down) = (self.input.at(), self.input.sees("v") || self.input.sees("⇓"));
+        let arrows = if down { self.input.run("v", "⇓") } else { self.input.run("^", "⇑") };
+        let power = [("<", ">", Step::Power), ("[", "]", Step::PowersTo)]
+            .into_iter()
+            .find(|(open, ..)| arrows == 1 && self.input.eat(open));
+        match (arrows, power) {
+            (0, _) => return Ok(false),
+            (1, None) => self.count()?,
+            _ => self.push(Step::Number(Dyadic::new(arrows as i64, 0)?), at),
+        }
+        self.push(Step::Ups, at);
+        if let Some((_, close, step)) = power {
+            let at = self.input.at();
+            let order =
+                self.input.digits()?.ok_or_else(|| self.input.expected("an order from 1"))?;
+            self.push(Step::Number(Dyadic::new(order, 0)?), at);
+            self.push(step, at);
+            self.input.expect(close)?;
+        }
+        if down {
+            self.push(Step::Negative, at);
+        }
+        Ok(true)
+    }
+
+    fn nimber(&mut self) -> Result<bool, ParseError> {
+        let (at, star) = (self.input.at(), self.input.eat("*"));
+        if star {
+            self.count()?;
+            self.push(Step::Nimber, at);
+        }
+        Ok(star)
+    }
+
+    fn tiny(&mut self) -> Result<bool, ParseError> {
+        let at = self.input.at();
+        let step = method(&mut self.input, |step| matches!(step, Step::Tiny | Step::Miny));
+        if let Some(step) = step {
+            self.parenthesis()?;
+            self.push(step, at);
+        }
+        Ok(step.is_some())
     }
 }

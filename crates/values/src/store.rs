@@ -3,55 +3,14 @@
 //! A number is kept as itself, with no options. Any other value is kept as its two lists of
 //! options, sorted by name. A hash index finds a form again, so each is stored once.
 
-use std::ops::{Not, Range};
+use std::num::NonZero;
+use std::ops::Range;
 
 use crate::cache::Cache;
 use crate::cut::Cut;
 use crate::limits::{Allowance, Limits, MAX_HEIGHT};
-use crate::{Dyadic, Error};
-
-/// The name of a canonical form in one [`Values`] store. Equal games have equal names.
-///
-/// The derived order is that of creation; [`Values::at_most`] compares games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Value(u32);
-
-impl Value {
-    /// The game with no moves, in every store.
-    pub const ZERO: Self = Self(0);
-
-    /// Values are numbered from 0 in order of creation, and stay below 2^31.
-    pub fn index(self) -> u32 {
-        self.0
-    }
-
-    /// The value with this [`index`](Self::index).
-    pub fn from_index(index: u32) -> Self {
-        Self(index)
-    }
-}
-
-/// One of the two players. Left likes positive values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hand {
-    /// The player whose options stand before the bar.
-    Left,
-    /// The player whose options stand after it.
-    Right,
-}
-
-impl Hand {
-    /// Left, then Right.
-    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
-}
-
-impl Not for Hand {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
+use crate::value::mix;
+use crate::{Dyadic, Error, Hand, Value};
 
 pub(crate) struct Form {
     pub(crate) floor: Cut,
@@ -61,6 +20,8 @@ pub(crate) struct Form {
     /// The most moves before a number is reached.
     height: u16,
     all_small: bool,
+    /// Its ups, and one more than its nimber, if it is no more than these and a number.
+    up_star: Option<(i16, NonZero<u16>)>,
     /// Zero until it is first needed.
     pub(crate) negative: Value,
     /// How this value compares with the draft being simplified, for each hand: see `canonical`.
@@ -122,21 +83,22 @@ impl Values {
         Ok(self.index[slot])
     }
 
-    /// The value `*size` of a nim heap.
-    pub fn nimber(&mut self, size: usize) -> Result<Value, Error> {
-        let mut heaps = vec![Value::ZERO];
-        for _ in 0..size {
-            let mut options = heaps.clone();
-            heaps.push(self.intern(&mut options.clone(), &mut options)?);
-        }
-        Ok(heaps[size])
-    }
-
     /// The number that `g` is, if it is one.
     #[inline]
     pub fn as_number(&self, g: Value) -> Option<Dyadic> {
         let form = self.form(g);
         (form.height == 0).then(|| form.floor.stop())
+    }
+
+    /// The size of the nim heap that `g` is, if it is one.
+    pub fn as_nimber(&self, g: Value) -> Option<usize> {
+        self.as_up_star(g).filter(|&(ups, _)| ups == 0 && self.is_all_small(g)).map(|(_, n)| n)
+    }
+
+    /// The ups and the nimber that `g` adds to its stop, if that is all it is.
+    #[inline]
+    pub(crate) fn as_up_star(&self, g: Value) -> Option<(i32, usize)> {
+        self.form(g).up_star.map(|(ups, above)| (ups.into(), usize::from(above.get() - 1)))
     }
 
     /// The number at which play stops if `hand` starts and both play for the best stop.
@@ -170,9 +132,15 @@ impl Values {
         movable.then(|| self.number(number.plus(step)?)).transpose()
     }
 
+    /// The options of `hand` in the canonical form, those of a number too.
+    pub fn all_options(&mut self, g: Value, hand: Hand) -> Result<Vec<Value>, Error> {
+        let last = self.number_option(g, hand)?;
+        Ok(self.options(g, hand).iter().copied().chain(last).collect())
+    }
+
     #[inline]
     pub(crate) fn form(&self, g: Value) -> &Form {
-        &self.forms[g.0 as usize]
+        &self.forms[g.index() as usize]
     }
 
     /// Where the options lie in the pool, for loops that must not borrow the store.
@@ -233,14 +201,46 @@ impl Values {
             [0, left.len(), left.len() + right.len()].map(|n| (self.pool.len() + n) as u32);
         self.pool.extend(left.iter().chain(right));
         let (negative, verdicts) = Default::default();
-        self.index[slot] =
-            self.push(Form { floor, ceiling, bounds, height, all_small, negative, verdicts });
+        let up_star = (floor.stop() == ceiling.stop())
+            .then(|| self.up_star_with(floor.stop(), left, right))
+            .flatten()
+            .map(|(ups, nimber)| (ups as i16, NonZero::<u16>::MIN.saturating_add(nimber as u16)));
+        let form = Form { floor, ceiling, bounds, height, all_small, up_star, negative, verdicts };
+        self.index[slot] = self.push(form);
         Ok(self.index[slot])
+    }
+
+    /// The ups and the nimber that a canonical form adds to `number`, if that is all it is.
+    ///
+    /// Less the number, `*n` is `{0,...,*(n-1)|0,...,*(n-1)}` and `^*` is `{0,*|0}`. Any other with
+    /// ups is `{0|G}`, where `G` has one up fewer and a star more.
+    fn up_star_with(
+        &self,
+        number: Dyadic,
+        left: &[Value],
+        right: &[Value],
+    ) -> Option<(i32, usize)> {
+        let parts = |g| self.as_up_star(g).filter(|_| self.stop(g, Hand::Left) == number);
+        let first_nimbers = |options: &[Value]| {
+            let among = |&g: &Value| parts(g).is_some_and(|(ups, n)| ups == 0 && n < options.len());
+            options.iter().all(among).then_some(options.len())
+        };
+        let beyond = |g, sign: i32| {
+            parts(g).filter(|(ups, _)| ups * sign >= 0).map(|(ups, n)| (ups + sign, n ^ 1))
+        };
+        match (first_nimbers(left), first_nimbers(right), left, right) {
+            (Some(one), Some(other), ..) if one == other => Some((0, one)),
+            (Some(2), Some(1), ..) => Some((1, 1)),
+            (Some(1), Some(2), ..) => Some((-1, 1)),
+            (Some(1), None, _, &[g]) => beyond(g, 1),
+            (None, Some(1), &[g], _) => beyond(g, -1),
+            _ => None,
+        }
     }
 
     fn push(&mut self, form: Form) -> Value {
         self.forms.push(form);
-        Value(self.forms.len() as u32 - 1)
+        Value::from_index(self.forms.len() as u32 - 1)
     }
 
     /// The slot that holds the value which `matches`, or else the empty slot where it belongs.
@@ -269,7 +269,7 @@ impl Values {
         let slots = (2 * self.index.len()).max(256);
         self.allowance.reserve::<Value>(slots)?;
         let mut other = std::mem::replace(&mut self.index, vec![Value::ZERO; slots]);
-        let filled = (1..self.forms.len() as u32).map(Value).try_for_each(|g| {
+        let filled = (1..self.forms.len() as u32).map(Value::from_index).try_for_each(|g| {
             let hash = match self.as_number(g) {
                 Some(number) => hash_number(number),
                 None => hash_options(self.options(g, Hand::Left), self.options(g, Hand::Right)),
@@ -294,14 +294,11 @@ impl Form {
             bounds: [0; 3],
             height: 0,
             all_small: number == Dyadic::ZERO,
+            up_star: Some((0, NonZero::<u16>::MIN)),
             negative: Value::ZERO,
             verdicts: [0; 2],
         }
     }
-}
-
-pub(crate) fn mix(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 fn hash_number(number: Dyadic) -> u64 {
@@ -310,5 +307,5 @@ fn hash_number(number: Dyadic) -> u64 {
 
 fn hash_options(left: &[Value], right: &[Value]) -> u64 {
     let start = mix(0, left.len() as u64);
-    left.iter().chain(right).fold(start, |hash, option| mix(hash, option.0.into()))
+    left.iter().chain(right).fold(start, |hash, option| mix(hash, option.index().into()))
 }

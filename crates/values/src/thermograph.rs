@@ -144,20 +144,41 @@ fn raise(replies: &[Wall; 2]) -> Result<Thermograph, Error> {
     Ok(Thermograph { walls: [wall(0)?, wall(1)?], temperature })
 }
 
+/// The thermographs of some values of one store, and of all their followers.
+#[derive(Default)]
+pub struct Thermographs(FxHashMap<Value, Thermograph>);
+
+/// A generous size for one thermograph and its place in the map.
+type Room = [u8; 384];
+
+impl Thermographs {
+    /// The thermograph of `g`. The memory for it is drawn from the limits of `values`.
+    pub fn of(&mut self, values: &mut Values, g: Value) -> Result<&Thermograph, Error> {
+        if !self.0.contains_key(&g) {
+            for at in Hand::BOTH.map(|hand| values.span(g, hand)).into_iter().flatten() {
+                self.of(values, values.pool[at])?;
+            }
+            values.allowance.step()?;
+            let thermograph = values.draw(g, &self.0)?;
+            values.allowance.reserve::<Room>(1)?;
+            self.0.insert(g, thermograph);
+        }
+        Ok(&self.0[&g])
+    }
+
+    /// Returns their memory to the limits of `values`.
+    pub(crate) fn release(self, values: &mut Values) {
+        values.allowance.release::<Room>(self.0.len());
+    }
+}
+
 impl Values {
     /// The thermograph of `g`, with its temperature and mean.
     pub fn thermograph(&mut self, g: Value) -> Result<Thermograph, Error> {
-        /// A generous size for one thermograph and its place in the map.
-        type Room = [u8; 512];
-        let followers = self.followers(g)?;
-        self.allowance.reserve::<Room>(followers.len())?;
-        let mut drawn = FxHashMap::default();
-        let finished = followers.iter().try_for_each(|&follower| {
-            drawn.insert(follower, self.draw(follower, &drawn)?);
-            self.allowance.step()
-        });
-        self.allowance.release::<Room>(followers.len());
-        finished.map(|()| drawn[&g].clone())
+        let mut drawn = Thermographs::default();
+        let thermograph = drawn.of(self, g).cloned();
+        drawn.release(self);
+        thermograph
     }
 
     fn draw(&self, g: Value, drawn: &FxHashMap<Value, Thermograph>) -> Result<Thermograph, Error> {
@@ -174,19 +195,5 @@ impl Values {
             options[1..].iter().try_fold(wall(&options[0]).clone(), |least, g| least.min(wall(g)))
         };
         raise(&[replies(Hand::Left)?, replies(Hand::Right)?])
-    }
-
-    /// `g` and every value that play can reach from it, each after all of its options.
-    pub(crate) fn followers(&mut self, g: Value) -> Result<Vec<Value>, Error> {
-        // An option is always older than its game, so the newest value waiting has no more parents.
-        let mut waiting = std::collections::BTreeSet::from([g]);
-        let mut followers = Vec::new();
-        while let Some(follower) = waiting.pop_last() {
-            self.allowance.step()?;
-            followers.push(follower);
-            waiting.extend(Hand::BOTH.iter().flat_map(|&hand| self.options(follower, hand)));
-        }
-        followers.reverse();
-        Ok(followers)
     }
 }

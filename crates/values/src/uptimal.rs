@@ -1,7 +1,5 @@
 //! The values with short names: a number, plus some kind of up, plus a nimber.
 
-use std::fmt;
-
 use crate::{Dyadic, Error, Hand, Value, Values};
 
 /// A positive infinitesimal, or with a negative count its negative.
@@ -42,49 +40,35 @@ impl Uptimal {
     }
 }
 
-impl fmt::Display for Uptimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.number != Dyadic::ZERO || self.is_number() {
-            write!(f, "{}", self.number)?;
-        }
-        let arrow = |count: i32| if count > 0 { "^" } else { "v" };
-        match self.ups {
-            Ups::Times(n @ -2..=2) => write!(f, "{}", arrow(n).repeat(n.unsigned_abs() as usize))?,
-            Ups::Times(n) => write!(f, "{}{}", arrow(n), n.abs())?,
-            Ups::Power(n) => write!(f, "{}<{}>", arrow(n), n.abs())?,
-            Ups::PowersTo(n) => write!(f, "{}[{}]", arrow(n), n.abs())?,
-        }
-        match self.nimber {
-            0 => Ok(()),
-            1 => write!(f, "*"),
-            size => write!(f, "*{size}"),
-        }
-    }
-}
-
 impl Values {
-    /// The value of some ups.
-    pub(crate) fn ups(&mut self, ups: Ups) -> Result<Value, Error> {
+    /// The value with this short name.
+    pub(crate) fn uptimal(
+        &mut self,
+        Uptimal { number, ups, nimber }: Uptimal,
+    ) -> Result<Value, Error> {
+        let order = match ups {
+            Ups::Times(count) => return self.up_star(number, count, nimber),
+            Ups::Power(order) | Ups::PowersTo(order) => order,
+        };
         let star = self.nimber(1)?;
-        let up = self.game(&[Value::ZERO], &[star])?;
-        let (Ups::Times(count) | Ups::Power(count) | Ups::PowersTo(count)) = ups;
-        let (mut total, mut previous) = (Value::ZERO, Value::ZERO);
-        for _ in 0..count.unsigned_abs() {
-            previous = total;
-            total = match ups {
-                Ups::Times(_) => self.sum(total, up)?,
-                Ups::Power(_) | Ups::PowersTo(_) => self.game(&[total], &[star])?,
-            };
-        }
-        if let Ups::Power(_) = ups {
-            total = self.difference(total, previous)?;
-        }
-        if count < 0 { self.negative(total) } else { Ok(total) }
+        let lower = (1..order.abs()).try_fold(Value::ZERO, |g, _| self.game(&[g], &[star]))?;
+        let positive = if let Ups::Power(_) = ups {
+            let right = self.difference(star, lower)?;
+            self.game(&[Value::ZERO], &[right])?
+        } else {
+            self.game(&[lower], &[star])?
+        };
+        let ups = self.multiple(positive, order.signum().into())?;
+        let rest = self.up_star(number, 0, nimber)?;
+        self.sum(ups, rest)
     }
 
     /// The short name of `g`, if it has one.
     pub(crate) fn as_uptimal(&mut self, g: Value) -> Result<Option<Uptimal>, Error> {
         let number = self.stop(g, Hand::Left);
+        if let Some((ups, nimber)) = self.as_up_star(g) {
+            return Ok(Some(Uptimal { number, ups: Ups::Times(ups), nimber }));
+        }
         if number != self.stop(g, Hand::Right) {
             return Ok(None);
         }
@@ -100,7 +84,7 @@ impl Values {
         for nimber in [largest, largest ^ 1] {
             let heap = self.nimber(nimber)?;
             let bare = self.sum(small, heap)?;
-            if let Some(ups) = self.as_ups(bare)? {
+            if let Some(ups) = self.as_powers(bare)? {
                 return Ok(Some(Uptimal { number, ups, nimber }));
             }
         }
@@ -116,12 +100,9 @@ impl Values {
         })
     }
 
-    fn as_ups(&mut self, g: Value) -> Result<Option<Ups>, Error> {
+    fn as_powers(&mut self, g: Value) -> Result<Option<Ups>, Error> {
         let sign = if self.wins_first(g, Hand::Right) { -1 } else { 1 };
         let positive = if sign < 0 { self.negative(g)? } else { g };
-        if let Some(count) = self.count_ups(positive) {
-            return Ok(Some(Ups::Times(sign * count)));
-        }
         if let Some(order) = self.count_powers(positive) {
             return Ok(Some(Ups::PowersTo(sign * order)));
         }
@@ -129,21 +110,6 @@ impl Values {
         let star = self.nimber(1)?;
         let lower_powers = self.difference(star, right)?;
         Ok(self.count_powers(lower_powers).map(|order| Ups::Power(sign * (order + 1))))
-    }
-
-    /// The `n` for which `g` is `n` ups. Each `{0|...}` adds an up and a star, starting from `^`
-    /// or from `^* = {0,*|0}`.
-    fn count_ups(&self, mut g: Value) -> Option<i32> {
-        let mut count = 0;
-        while let Some((Value::ZERO, right)) = self.sole_options(g) {
-            if right == Value::ZERO {
-                return (count % 2 == 1).then_some(count);
-            }
-            (g, count) = (right, count + 1);
-        }
-        let is_up_star = self.options(g, Hand::Right) == [Value::ZERO]
-            && matches!(self.options(g, Hand::Left), &[Value::ZERO, star] if self.as_nimber(star) == Some(1));
-        if g == Value::ZERO { Some(0) } else { (is_up_star && count % 2 == 1).then_some(count + 1) }
     }
 
     /// The `n` for which `g` is `^[n]`.
@@ -158,24 +124,10 @@ impl Values {
     }
 
     /// The options of `g`, if each player has exactly one.
-    pub(crate) fn sole_options(&self, g: Value) -> Option<(Value, Value)> {
+    fn sole_options(&self, g: Value) -> Option<(Value, Value)> {
         match (self.options(g, Hand::Left), self.options(g, Hand::Right)) {
             (&[left], &[right]) => Some((left, right)),
             _ => None,
-        }
-    }
-
-    /// The size of the nim heap that `g` is, if it is one.
-    pub fn as_nimber(&self, g: Value) -> Option<usize> {
-        // The newest option of a nimber is the nimber before it.
-        let options = self.options(g, Hand::Left);
-        match options.split_last() {
-            None => (g == Value::ZERO).then_some(0),
-            Some((&newest, older)) => {
-                let fits = options == self.options(g, Hand::Right)
-                    && older == self.options(newest, Hand::Left);
-                self.as_nimber(fits.then_some(newest)?).map(|size| size + 1)
-            }
         }
     }
 

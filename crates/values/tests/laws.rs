@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use fastrand::Rng;
-use gridproof_values::{Dyadic, Hand, Value, Values};
+use gridproof_values::{Copies, Dyadic, Hand, Notation, Value, Values};
 
 #[derive(Clone, Debug)]
 struct Tree([Vec<Tree>; 2]);
@@ -131,6 +131,7 @@ fn printing_then_parsing_gives_the_value_back_in_any_store() {
     for _ in 0..100 {
         any(&mut rng, &mut other);
     }
+    let mut copies = Copies::default();
     for round in 0..2000 {
         let mut g = any(&mut rng, &mut values);
         if round % 4 == 0 {
@@ -141,6 +142,13 @@ fn printing_then_parsing_gives_the_value_back_in_any_store() {
         assert_eq!(values.parse(&text), Ok(g), "{text}");
         let copy = other.parse(&text).unwrap();
         assert_eq!(other.notation(copy).unwrap(), text);
+
+        let game = values.export(g).unwrap();
+        assert_eq!((other.import(&game), other.export(copy)), (Ok(copy), Ok(game.clone())));
+        assert_eq!(other.copy(&values, g, &mut copies), Ok(copy));
+        assert_eq!(values.parse(&game.written(Notation::Typed).to_string()), Ok(g), "{text}");
+        assert_eq!(game.stops(), Hand::BOTH.map(|hand| values.stop(g, hand)));
+        assert_eq!(game.as_number(), values.as_number(g));
     }
 }
 
@@ -184,6 +192,7 @@ fn walls_are_the_stops_of_the_cooled_game() {
                 wall.iter().map(|corner| (corner.temperature, corner.stop)).chain(middles)
             {
                 let cool = cooled(&mut values, g, tax);
+                assert_eq!(values.cool(g, tax), Ok(cool));
                 assert_eq!(values.stop(cool, hand), stop);
                 let frozen = values.stop(cool, !hand) == stop;
                 assert_eq!(frozen, tax >= thermograph.temperature());
@@ -216,5 +225,80 @@ fn atomic_weights_add_and_two_ahead_wins() {
         if values.at_most(two, weight).unwrap() {
             assert_eq!(values.compare(total, Value::ZERO), Ok(Some(Ordering::Greater)));
         }
+    }
+}
+
+#[test]
+fn ups_and_nimbers_add_as_their_options_do() {
+    let mut values = Values::default();
+    let names = ["0", "1/2"].iter().flat_map(|number| {
+        (-3..=3).flat_map(move |ups| (0..5).map(move |size| format!("{number}+^({ups})+*{size}")))
+    });
+    let games: Vec<_> = names.map(|name| values.parse(&name).unwrap()).collect();
+    for (&g, &h) in games.iter().flat_map(|g| games.iter().map(move |h| (g, h))) {
+        let [left, right] = Hand::BOTH.map(|hand| {
+            let mut options = Vec::new();
+            for (moved, other) in [(g, h), (h, g)] {
+                for option in values.all_options(moved, hand).unwrap() {
+                    options.push(values.sum(option, other).unwrap());
+                }
+            }
+            options
+        });
+        assert_eq!(values.sum(g, h), values.game(&left, &right));
+    }
+}
+
+#[test]
+fn cooling_is_linear_and_undoes_heating() {
+    let (mut rng, mut values) = (Rng::with_seed(11), Values::default());
+    for _ in 0..500 {
+        let [g, h] = [0; 2].map(|_| hot(&mut rng, 3, &mut values));
+        let (total, tax) = (values.sum(g, h).unwrap(), Dyadic::new(rng.i64(-3..12), 2).unwrap());
+        let [a, b, cooled] = [g, h, total].map(|game| values.cool(game, tax).unwrap());
+        assert_eq!(values.sum(a, b), Ok(cooled));
+        if tax > Dyadic::ZERO {
+            let heated = values.number(tax).and_then(|bonus| values.heat(g, bonus)).unwrap();
+            assert_eq!(values.cool(heated, tax), Ok(g));
+        }
+    }
+}
+
+/// Whether `hand` likes `g` as well as `h`, but for an infinitesimal.
+fn nearly_as_good(values: &mut Values, hand: Hand, g: Value, h: Value) -> bool {
+    let difference = values.difference(g, h).unwrap();
+    let worst = values.stop(difference, !hand);
+    if hand == Hand::Left { worst >= Dyadic::ZERO } else { worst <= Dyadic::ZERO }
+}
+
+/// Grossman and Siegel's definition: in no follower that is not a number are the stops equal, or is
+/// an option dominated or reversible but for an infinitesimal.
+fn assert_reduced(values: &mut Values, g: Value) {
+    let [left, right] = Hand::BOTH.map(|hand| values.stop(g, hand));
+    assert_eq!(left == right, values.as_number(g).is_some());
+    for hand in Hand::BOTH {
+        let options = values.options(g, hand).to_vec();
+        for &option in &options {
+            for &other in options.iter().filter(|&&other| other != option) {
+                assert!(!nearly_as_good(values, hand, other, option));
+            }
+            for reply in values.options(option, !hand).to_vec() {
+                assert!(!nearly_as_good(values, !hand, reply, g));
+            }
+            assert_reduced(values, option);
+        }
+    }
+}
+
+#[test]
+fn the_reduced_form_is_reduced_and_infinitely_near() {
+    let (mut rng, mut values) = (Rng::with_seed(12), Values::default());
+    for _ in 0..1000 {
+        let (g, small) =
+            (any(&mut rng, &mut values), Tree::random(&mut rng, 3, true).value(&mut values));
+        let (reduced, near) = (values.reduced(g).unwrap(), values.sum(g, small).unwrap());
+        assert!(Hand::BOTH.into_iter().all(|hand| nearly_as_good(&mut values, hand, g, reduced)));
+        assert_reduced(&mut values, reduced);
+        assert_eq!(values.reduced(near), Ok(reduced));
     }
 }

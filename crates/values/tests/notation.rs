@@ -1,6 +1,6 @@
 //! Known values, and their text.
 
-use gridproof_values::{Error, Hand, ParseError, Values};
+use gridproof_values::{Board, Error, Expression, Game, Hand, Notation, ParseError, Values};
 
 fn rewritten(text: &str) -> String {
     let mut values = Values::default();
@@ -119,8 +119,18 @@ fn a_fault_is_reported_with_its_column() {
         ("1 2", 3),
         ("±x", 2),
         ("^<2", 4),
-        ("{1}", 4),
-        ("{1|2|3}", 8),
+        ("{1}", 3),
+        ("{1|2|3}", 5),
+        ("0.5", 3),
+        ("1.Hot", 3),
+        ("^ * ^", 5),
+        ("(^)*(^)", 4),
+        ("*.Cool(-1)", 3),
+        ("*(-1)", 1),
+        ("1.AtomicWeight", 3),
+        ("v.Pow(2)", 3),
+        ("1 + cram(3x4)", 5),
+        ("cram(\"..)", 10),
     ] {
         let error = Values::default().parse(text).unwrap_err();
         assert!(
@@ -155,7 +165,7 @@ fn nothing_overflows_silently() {
 fn no_text_causes_a_panic() {
     let tokens = [
         "{", "}", "|", ",", "(", ")", "+", "-", "+-", "*", "^", "v", "<", ">", "/", "2", "0",
-        "Tiny(", "é",
+        "Tiny(", "é", ".Cool(", " Heat ", "Nim(", "x(", "\"", "↑", ".Freeze", "[",
     ];
     let (mut rng, mut values) = (fastrand::Rng::with_seed(8), Values::default());
     let mut read = 0;
@@ -163,5 +173,79 @@ fn no_text_causes_a_panic() {
         let text: String = (0..rng.usize(..7)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
         read += usize::from(text.matches('2').count() < 2 && values.parse(&text).is_ok());
     }
-    assert!(read > 1000);
+    assert!(read > 500);
+}
+
+#[test]
+fn what_is_typed_into_cgsuite_is_read() {
+    for (typed, printed) in [
+        ("1+*2", "1*2"),
+        ("{2||1|0}", "{2|{1|0}}"),
+        ("Nim(3) + game.heap.Nim(5).CanonicalForm + nim(1, 8)", "*15"),
+        ("*(3+4)", "*7"),
+        ("^(1-4)*(2)", "v3*2"),
+        ("2*^", "^^"),
+        ("3 * 5", "15"),
+        ("3*(5)", "15"),
+        ("3**2", "*2"),
+        ("-2*{1|0}", "-1"),
+        ("{1|0}*3 - 1", "{1|0}"),
+        ("2*(1/4) + 1*+1*", "5/2"),
+        ("+1 - -1", "2"),
+        ("+-(1/2)", "+-1/2"),
+        ("+-{1,1+*}", "+-{1,1*}"),
+        ("-2.Tiny", "Miny(2)"),
+        ("^.Pow(3)", "^<3>"),
+        ("1-^.PowTo(2)+*", "1v[2]*"),
+        ("{5|1}.Cool(1)", "{4|2}"),
+        ("{5|1}.cool(2)", "3*"),
+        ("{5|1}.Cool(9)", "3"),
+        ("(1/2).Cool(-3/4)", "{3/4|1/4}"),
+        ("{5|1}.Freeze", "3*"),
+        ("7.Freeze", "7"),
+        ("* Heat 3", "+-3"),
+        ("1* Heat 1+1", "{3|-1}"),
+        ("^.Heat(1)", "{1|{0|-2}}"),
+        ("{2+^|*}.ReducedCanonicalForm", "{2|0}"),
+        ("{5|1}.Mean + {5|1}.Temperature()", "5"),
+        ("{5|1}.LeftStop - {5|1}.RightStop", "4"),
+        ("^^*.AtomicWeight", "2"),
+        ("{⇑∗ ‖ −1 ∣ −2↓}", "{^^*|{-1|-2v}}"),
+        ("*200+^100", "^100*200"),
+        ("500*(^+*77)", "^500"),
+    ] {
+        assert_eq!(rewritten(typed), printed, "{typed}");
+    }
+}
+
+#[test]
+fn boards_are_left_to_the_caller() {
+    let text = r#"partisan-nimbi( 2x3 ) - 2*game.grid.Cram(Grid(")|..")) + 1*2"#;
+    let expression = Expression::parse(text).unwrap();
+    let boards = [("partisan-nimbi", "2x3"), ("Cram", r#"Grid(")|..")"#)];
+    assert_eq!(expression.boards, boards.map(|(game, arguments)| Board { game, arguments }));
+    assert_eq!(expression.ambiguous, Some("1*2"));
+    let mut values = Values::default();
+    let boards = ["7", "1/2"].map(|text| values.parse(text).unwrap());
+    assert_eq!(values.evaluate(&expression, &boards), values.parse("7*2"));
+}
+
+#[test]
+fn the_other_notations() {
+    for (printed, typed, latex) in [
+        ("-3/2*2", "-3/2+*2", r"-\frac{3}{2}{\ast}2"),
+        ("1^^*", "1+^^*", r"1{\Uparrow}{\ast}"),
+        ("2v3", "2+v3", r"2{\downarrow}3"),
+        ("1v<2>*", "1-^.Pow(2)+*", r"1{\downarrow}_{2}{\ast}"),
+        ("^[3]", "^.PowTo(3)", r"{\uparrow}^{[3]}"),
+        ("2Miny(1/2)", "2+Miny(1/2)", r"2{-}_{\frac{1}{2}}"),
+        ("+-1/2", "+-(1/2)", r"{\pm}\frac{1}{2}"),
+        ("+-{1,1*}", "+-{1,1+*}", r"{\pm}\{1,1{\ast}\}"),
+        ("{2|Tiny(2)}", "{2|Tiny(2)}", r"\{2\mid {+}_{2}\}"),
+    ] {
+        let game: Game = printed.parse().unwrap();
+        let notations = [Notation::Printed, Notation::Typed, Notation::Latex];
+        assert_eq!(notations.map(|it| game.written(it).to_string()), [printed, typed, latex]);
+        assert_eq!(typed.parse(), Ok(game));
+    }
 }
