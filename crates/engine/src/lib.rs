@@ -17,11 +17,13 @@ pub mod table;
 
 mod saved;
 mod solution;
+mod value_store;
 
 pub use budget::{Budget, Meter, Stop};
 use rules::{Asks, Position};
 pub use saved::SavedSolution;
-pub use solution::{AnalysedMove, Genus, PartisanValue, Solution, ValuedRegion};
+pub use solution::{AnalysedMove, Genus, Solution, ValuedRegion};
+pub use value_store::ValueStore;
 
 /// Answers questions, keeping what it learns from one for the next.
 #[derive(Default)]

@@ -2,8 +2,9 @@
 
 use rules::{Player, Position, Verdict};
 use serde::{Deserialize, Serialize};
+use values::Game;
 
-use crate::solution::{Genus, PartisanValue, Solution};
+use crate::solution::{Genus, Solution};
 
 /// The lasting part of a [`Solution`], with its moves as text. A field may be added, but not changed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,7 +15,8 @@ pub struct SavedSolution {
     pub best_move: Option<String>,
     pub openings: Vec<(Player, String)>,
     pub winning_moves: Option<Vec<String>>,
-    pub value: Option<PartisanValue>,
+    #[serde(with = "saved_value")]
+    pub value: Option<Game>,
     pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub genus: Option<Genus>,
@@ -55,5 +57,47 @@ impl SavedSolution {
             genus: self.genus,
             ..self.verdict.into()
         })
+    }
+}
+
+/// A value is saved as text, with its measures. Only the form is read: the rest follow from it.
+mod saved_value {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+    use values::Game;
+
+    #[derive(Serialize, Deserialize)]
+    struct Measured {
+        form: String,
+        temperature: String,
+        mean: String,
+        stops: [String; 2],
+        atomic_weight: Option<String>,
+        thermograph: Vec<[String; 3]>,
+    }
+
+    pub fn serialize<S: Serializer>(value: &Option<Game>, out: S) -> Result<S::Ok, S::Error> {
+        let measured = |game: &Game| Measured {
+            form: game.to_string(),
+            temperature: game.temperature().to_string(),
+            mean: game.mean().to_string(),
+            stops: game.stops().map(|stop| stop.to_string()),
+            atomic_weight: game.atomic_weight().map(Game::to_string),
+            thermograph: game.thermograph().iter().map(|it| it.map(|x| x.to_string())).collect(),
+        };
+        value.as_ref().map(measured).serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Game>, D::Error> {
+        let measured = Option::<Measured>::deserialize(input)?;
+        measured.map(|measured| measured.form.parse().map_err(D::Error::custom)).transpose()
+    }
+
+    #[test]
+    fn a_released_value_is_written_back_alike() {
+        let saved = r#"{"form":"{^^|*}","temperature":"0","mean":"0","stops":["0","0"],"atomic_weight":"1","thermograph":[["0","0","0"]]}"#;
+        let value = deserialize(&mut serde_json::Deserializer::from_str(saved)).unwrap();
+        let mut written = Vec::new();
+        serialize(&value, &mut serde_json::Serializer::new(&mut written)).unwrap();
+        assert_eq!(written, saved.as_bytes());
     }
 }

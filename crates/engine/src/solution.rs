@@ -2,6 +2,7 @@
 
 use rules::{Move, Outcome, Player, Verdict};
 use serde::{Deserialize, Serialize};
+use values::Game;
 
 use crate::Stop;
 
@@ -19,7 +20,7 @@ pub struct Solution {
     /// Every winning move of the player to move.
     pub winning_moves: Option<Vec<Move>>,
     /// The value of a partisan game.
-    pub value: Option<PartisanValue>,
+    pub value: Option<Game>,
     /// The genus of an impartial game.
     pub genus: Option<Genus>,
     /// Every legal move, with what it is worth.
@@ -64,7 +65,7 @@ pub struct AnalysedMove {
     /// The nimber that it leaves, if that was asked.
     pub nimber: Option<u64>,
     /// The partisan value that it leaves, if that was asked.
-    pub value: Option<PartisanValue>,
+    pub value: Option<Game>,
 }
 
 /// A part of a position that is played independently, and its value.
@@ -75,7 +76,7 @@ pub struct ValuedRegion {
     /// Its nimber, in an impartial game.
     pub nimber: Option<u64>,
     /// Its value, in a partisan one.
-    pub value: Option<PartisanValue>,
+    pub value: Option<Game>,
 }
 
 /// Conway's genus. It prints as `3^1431`.
@@ -92,21 +93,4 @@ impl std::fmt::Display for Genus {
         write!(f, "{}^", self.nimber)?;
         self.exponents.iter().try_for_each(|exponent| write!(f, "{exponent}"))
     }
-}
-
-/// A partisan game's value and its measures, in CGSuite's notation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PartisanValue {
-    /// The canonical form.
-    pub form: String,
-    /// The temperature.
-    pub temperature: String,
-    /// The mean value.
-    pub mean: String,
-    /// Left's stop, then Right's.
-    pub stops: [String; 2],
-    /// The atomic weight, if the game is all small.
-    pub atomic_weight: Option<String>,
-    /// The thermograph's corners from the bottom up: a temperature, then Left's and Right's walls.
-    pub thermograph: Vec<[String; 3]>,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::{PartisanValue, Solution};
+use engine::Solution;
 use indicatif::HumanCount;
 use proof::Theorem;
 use rules::{Game, Verdict, Winner};
@@ -48,7 +48,7 @@ pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) 
 
 /// The facts of an answer, on one line.
 pub fn solution_in_brief(game: &dyn Game, solution: &Solution) -> String {
-    let value = solution.value.iter().map(|value| format!("Value: {}", value.form));
+    let value = solution.value.iter().map(|value| format!("Value: {value}"));
     facts(game, &solution.verdict).into_iter().chain(value).collect::<Vec<_>>().join(" ")
 }
 
@@ -102,13 +102,13 @@ fn facts(game: &dyn Game, verdict: &Verdict) -> Vec<String> {
     facts.into_iter().flatten().collect()
 }
 
-fn measures(value: &PartisanValue) -> Vec<String> {
-    let PartisanValue { form, temperature, mean, stops: [left, right], .. } = value;
+fn measures(value: &values::Game) -> Vec<String> {
+    let (temperature, mean, [left, right]) = (value.temperature(), value.mean(), value.stops());
     let mut lines = vec![
-        format!("Value: {form}"),
+        format!("Value: {value}"),
         format!("Temperature {temperature}, mean {mean}, stops {left} and {right}"),
     ];
-    lines.extend(value.atomic_weight.iter().map(|weight| format!("Atomic weight: {weight}")));
+    lines.extend(value.atomic_weight().map(|weight| format!("Atomic weight: {weight}")));
     lines
 }
 

@@ -134,7 +134,8 @@ impl Solver {
         budget: &Budget,
     ) -> Result<[bool; 2], Stop> {
         if position.ruleset.partisan {
-            let (value, outcome) = self.general.value(position, budget)?;
+            let value = self.general.value(position, budget)?;
+            let outcome = values::Hand::BOTH.map(|hand| value.wins_first(hand));
             solution.value = Some(value);
             Ok(outcome)
         } else {

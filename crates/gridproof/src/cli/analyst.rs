@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use engine::{Budget, PartisanValue, Solution, Stop};
+use engine::{Budget, Solution, Stop};
 pub use rules::Outcome;
 use rules::{Asks, Move, Player, Position};
 
@@ -24,7 +24,7 @@ pub struct Appraisal {
     /// The further turns that the winner needs.
     pub length: Option<u64>,
     pub nimber: Option<u64>,
-    pub value: Option<PartisanValue>,
+    pub value: Option<values::Game>,
     /// The player's lead in boxes, or the king's points.
     pub score: Option<i64>,
     /// A best move of whoever is to move.

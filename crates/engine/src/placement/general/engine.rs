@@ -6,6 +6,7 @@ use rules::{
     Grid,
     placement::{BYNUM, Ruleset, Side},
 };
+use values::Game;
 
 use super::{
     A_GLANCE,
@@ -17,7 +18,7 @@ use super::{
     trees::Trees,
 };
 use crate::{
-    Budget, Meter, PartisanValue, Stop,
+    Budget, Meter, Stop,
     parallel::{self, Busy},
     placement::clock::Clock,
     table::Table,
@@ -69,8 +70,7 @@ pub trait Solve: Send {
     fn nimber(&self, job: Job) -> Result<u64, Stop>;
     /// Whether the nimber in normal play is `heap`.
     fn nimber_is(&self, job: Job, heap: u64) -> Result<bool, Stop>;
-    /// The value, and whether each side wins moving first.
-    fn value(&self, job: Job) -> Result<(PartisanValue, [bool; 2]), Stop>;
+    fn value(&self, job: Job) -> Result<Game, Stop>;
 }
 
 impl<G: Geometry> Engine<G> {
@@ -176,14 +176,10 @@ impl<G: Geometry> Solve for Engine<G> {
         })
     }
 
-    fn value(&self, job: Job) -> Result<(PartisanValue, [bool; 2]), Stop> {
+    fn value(&self, job: Job) -> Result<Game, Stop> {
         let value = self.run(job, |search, root| search.total(root))?;
         match &mut *self.algebra.lock().unwrap_or_else(PoisonError::into_inner) {
-            Algebra::Values(values) => {
-                let [vertical, horizontal] =
-                    Side::BOTH.map(|side| values.wins([value, NOTHING, NOTHING], side));
-                Ok((values.describe(value)?, [vertical?, horizontal?]))
-            }
+            Algebra::Values(values) => values.export(value),
             _ => Err(Stop::Beyond("only a partisan game in normal play has a value")),
         }
     }

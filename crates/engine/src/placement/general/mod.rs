@@ -24,6 +24,7 @@ mod trees;
 use std::borrow::Cow;
 
 use rules::placement::{Move, Position, Region, Side, regions};
+use values::Game;
 
 use self::{
     engine::{Job, Purpose, Solve},
@@ -32,7 +33,7 @@ use self::{
     sieve::Sieve,
 };
 use super::{clock::Clock, mirror};
-use crate::{Budget, PartisanValue, Stop};
+use crate::{Budget, Stop};
 
 /// Enough nodes for a question that is all but answered.
 const A_GLANCE: u64 = 1 << 10;
@@ -132,12 +133,8 @@ impl Solver {
         self.search_or_sieve(position, budget, |engine, job| engine.nimber_is(job, nimber), read)
     }
 
-    /// The value of a partisan position in normal play, and whether each side wins it moving first.
-    pub fn value(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-    ) -> Result<(PartisanValue, [bool; 2]), Stop> {
+    /// The value of a partisan position in normal play.
+    pub fn value(&mut self, position: &Position, budget: &Budget) -> Result<Game, Stop> {
         let position = &*mirror::essence(position, budget)?;
         self.search(position, Clock::UNLIMITED, u64::MAX, budget, |engine, job| engine.value(job))
     }

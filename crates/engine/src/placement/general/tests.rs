@@ -43,7 +43,7 @@ fn each_width_agrees_with_plain_minimax_on_threads_and_a_tiny_table() {
             } else if !misere {
                 let expected = plain.value(&position);
                 assert_eq!(
-                    engine.value(job).unwrap().0.form,
+                    engine.value(job).unwrap().as_str(),
                     plain.values.notation(expected).unwrap()
                 );
             }
@@ -118,8 +118,8 @@ fn values_from_a_few_options_are_those_from_all() {
                 position.apply(&rng.choice(position.moves(side).collect::<Vec<_>>()).unwrap());
             }
             let expected = plain.value(&position);
-            let (value, _) = solver.value(&position, &budget).unwrap();
-            assert_eq!(value.form, plain.values.notation(expected).unwrap(), "{position:?}");
+            let value = solver.value(&position, &budget).unwrap();
+            assert_eq!(value.as_str(), plain.values.notation(expected).unwrap(), "{position:?}");
         }
     }
 }

@@ -118,7 +118,7 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
     if value && position.ruleset.partisan {
         let expected = plain.value(position);
         assert_eq!(
-            solution.value.unwrap().form,
+            solution.value.unwrap().as_str(),
             plain.values.notation(expected).unwrap(),
             "{position:?}"
         );
@@ -200,7 +200,7 @@ fn a_quarter_turn_negates_and_the_sign_names_the_winner() {
             };
             let turned = Position::new(ruleset, upright.boards.iter().map(turn).collect());
             let [g, h] = [&upright, &turned]
-                .map(|position| values.parse(&solved(position, true).value.unwrap().form).unwrap());
+                .map(|position| values.import(&solved(position, true).value.unwrap()).unwrap());
             assert_eq!(values.sum(g, h), Ok(values::Value::ZERO), "{upright:?}");
 
             let winner = match values.compare(g, values::Value::ZERO).unwrap() {
@@ -225,7 +225,7 @@ fn published_values() {
         (&BYNUM, "4x3", "{^^|*}", "0"),
     ] {
         let value = solved(&position(ruleset, false, board), true).value.unwrap();
-        assert_eq!((&*value.form, &*value.temperature), (form, temperature));
+        assert_eq!((value.as_str(), &*value.temperature().to_string()), (form, temperature));
     }
     assert_eq!(solved(&position(&NIMBI, true, "4x5"), true).verdict.nimber, Some(5));
     assert_eq!(solved(&position(&NIMBI, false, "1x70"), true).verdict.nimber, Some(70));

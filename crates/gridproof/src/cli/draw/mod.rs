@@ -14,7 +14,6 @@ use clap::{ValueEnum, ValueHint};
 use engine::{Budget, Stop, achievement::plane::Paving};
 use rules::{Asks, Grid, InputError, Position, Setup, achievement::Goal};
 use serde::Deserialize;
-use values::Values;
 
 use crate::{
     Exit,
@@ -198,7 +197,7 @@ impl Args {
         Ok(analyst.solve(&position, asks, self.time_limit.unwrap_or(Duration::MAX)).and_then(
             |found| {
                 let value = found.value.ok_or(found.unfinished.unwrap_or(Stop::Memory))?;
-                Ok(Scene::thermograph(&value.form, &value.thermograph))
+                Ok(Scene::thermograph(&value))
             },
         ))
     }
@@ -207,13 +206,6 @@ impl Args {
 fn value_thermograph(setup: &Setup) -> Result<Scene, InputError> {
     const EXAMPLE: &str = "gridproof draw thermograph '{3|{1|0}}'";
     setup.allow_only(&[])?;
-    let fault = |cause: &dyn std::fmt::Display| InputError::new("value", cause, EXAMPLE);
-    let mut values = Values::default();
-    let value = values.parse(&setup.boards.join(" ")).map_err(|error| fault(&error))?;
-    let mut draw = || {
-        let levels = values.thermograph(value)?.levels()?;
-        let levels: Vec<_> = levels.iter().map(|level| level.map(|at| at.to_string())).collect();
-        Ok(Scene::thermograph(&values.notation(value)?, &levels))
-    };
-    draw().map_err(|error: values::Error| fault(&error))
+    let value = setup.boards.join(" ").parse::<values::Game>();
+    Ok(Scene::thermograph(&value.map_err(|error| InputError::new("value", error, EXAMPLE))?))
 }

@@ -1,5 +1,7 @@
 //! The thermograph of a partisan game. As is the custom, larger values lie to the left.
 
+use values::{Dyadic, Game};
+
 use super::{Anchor, Mark, Path, Scene, Tint, Xy};
 
 const WIDTH: f32 = 5.0;
@@ -8,11 +10,10 @@ const MAST: f32 = 1.0;
 const TEXT: f32 = 0.4;
 
 impl Scene {
-    /// The thermograph of the game `form`. Its `levels` go upwards from 0, and each is a
-    /// temperature, Left's stop and Right's.
-    pub fn thermograph(form: &str, levels: &[[String; 3]]) -> Self {
-        let corners: Vec<[f64; 3]> =
-            levels.iter().map(|corner| corner.each_ref().map(|text| number(text))).collect();
+    /// The thermograph of `game`.
+    pub fn thermograph(game: &Game) -> Self {
+        let levels = game.thermograph();
+        let corners: Vec<_> = levels.iter().map(|level| level.map(Dyadic::to_f64)).collect();
         let ([_, left, right], [heat, mean, _]) = (corners[0], corners[corners.len() - 1]);
         // One scale for both axes keeps the walls at 45 degrees.
         let scale = 1.0 / f64::max((left - right) / f64::from(WIDTH), heat / f64::from(HEIGHT));
@@ -26,7 +27,7 @@ impl Scene {
         let tip = (foot.0, foot.1 - MAST);
         let (west, east) = (-0.4, WIDTH + 0.4);
 
-        let mut scene = Self { title: format!("The thermograph of {form}"), ..Self::default() };
+        let mut scene = Self { title: format!("The thermograph of {game}"), ..Self::default() };
         scene.ground = vec![
             Path::through(wall(1).chain(wall(2).rev())).closed().filled(Tint::Zone),
             Path::through([(west, foot.1), foot]).dashed(Tint::Rule, 0.03),
@@ -41,7 +42,8 @@ impl Scene {
         scene.include((east, 0.0));
         scene.include((west, tip.1));
 
-        let mut write = |text: &str, anchor: Anchor, at: Xy| {
+        let mut write = |text: &dyn ToString, anchor: Anchor, at: Xy| {
+            let text = text.to_string();
             let length = 0.62 * TEXT * text.len() as f32;
             let reach = if anchor == Anchor::Middle { length / 2.0 } else { length };
             scene
@@ -71,11 +73,4 @@ impl Scene {
         );
         scene
     }
-}
-
-/// Reads a whole number or a fraction, such as `-3/2`.
-fn number(text: &str) -> f64 {
-    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    let part = |digits: &str| digits.parse::<f64>().expect("the engine writes fractions");
-    part(above) / part(below)
 }

@@ -82,8 +82,8 @@ impl<'a> Finding<'a> {
             _ => format!("*{nimber}"),
         };
         Self {
-            thermograph: drawn.map(|value| Scene::thermograph(&value.form, &value.thermograph)),
-            value: value.map(|value| value.form).or(nimber.map(star)),
+            thermograph: drawn.map(Scene::thermograph),
+            value: value.map(|value| value.to_string()).or(nimber.map(star)),
             best_move: best_move.filter(|_| matches!(subject, Subject::Position)),
             subject,
             outcome,
