@@ -3,56 +3,35 @@
 //! This crate is internal to gridproof: only the `gridproof` crate keeps a stable interface.
 
 pub mod achievement;
-pub mod bits;
 pub mod boxes;
-pub mod budget;
-pub mod journal;
-pub mod machine;
-pub mod memory;
-pub mod parallel;
 pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
-pub mod table;
+pub mod search;
 
+mod analysis;
+mod family;
 mod saved;
 mod solution;
+mod solver;
 mod value_store;
 
-pub use budget::{Budget, Meter, Stop};
-use rules::{Asks, Position};
-pub use saved::SavedSolution;
-pub use solution::{AnalysedMove, Genus, Solution, ValuedRegion};
-pub use value_store::ValueStore;
+pub use self::{
+    family::Solve,
+    saved::SavedSolution,
+    search::{Budget, Instant, Meter, Stop},
+    solution::{AnalysedMove, Genus, Solution, ValuedRegion},
+    solver::Solver,
+    value_store::ValueStore,
+};
 
-/// Answers questions, keeping what it learns from one for the next.
-#[derive(Default)]
-pub struct Solver {
-    placement: placement::Solver,
-}
-
-impl Solver {
-    /// Answers what `asks` wants to know of `position`, which must admit it. Every call on one
-    /// solver must draw on the same memory: see [`Budget::renewed`].
-    pub fn solve(
-        &mut self,
-        position: &Position,
-        asks: Asks,
-        budget: &Budget,
-    ) -> Result<Solution, Stop> {
-        parallel::on_deep_stack(|| match position {
-            Position::Placement(position) => {
-                let mut solution = self.placement.solve(position, asks, budget)?;
-                if asks.proof {
-                    placement::prover::attach(&mut self.placement, position, &mut solution, budget);
-                }
-                Ok(solution)
-            }
-            Position::Nim(position) => Ok(placement::nim::solve(position, asks)),
-            Position::Achievement(position) => achievement::solve(position, asks, budget),
-            Position::Pentominoes(position) => pentominoes::solve(position, asks, budget),
-            Position::Boxes(position) => boxes::solve(position, asks, budget),
-            Position::Pursuit(position) => pursuit::solve(position, asks, budget),
-        })
-    }
+// The old paths into `search`, until nothing uses them.
+#[doc(hidden)]
+pub use self::{
+    search as bits, search as machine, search as memory, search as parallel, search as table,
+};
+#[doc(hidden)]
+pub mod journal {
+    pub(crate) use crate::search::journal::PageWriter as Chapter;
+    pub use crate::search::journal::*;
 }

@@ -4,7 +4,7 @@ use rules::{Move, Outcome, Player, Verdict};
 use serde::{Deserialize, Serialize};
 use values::Game;
 
-use crate::Stop;
+use crate::search::Stop;
 
 /// The answer to one question. What was not asked for, or does not apply, is left out.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +66,13 @@ pub struct AnalysedMove {
     pub nimber: Option<u64>,
     /// The partisan value that it leaves, if that was asked.
     pub value: Option<Game>,
+}
+
+impl AnalysedMove {
+    /// A move of which only the outcome is known.
+    pub const fn new(step: Move, outcome: Outcome) -> Self {
+        Self { step, outcome, score: None, length: None, nimber: None, value: None }
+    }
 }
 
 /// A part of a position that is played independently, and its value.

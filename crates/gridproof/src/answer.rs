@@ -105,7 +105,10 @@ impl Answer {
         let value = value.as_ref();
         Self {
             status: if unfinished.is_some() { Status::Unknown } else { Status::Solved },
-            reason: unfinished.map(|stop| stop.to_string()),
+            reason: unfinished.map(|stop| match stop.option() {
+                Some(option) => format!("{stop}; raise --{option}"),
+                None => stop.to_string(),
+            }),
             winner: verdict.winner.map(Winner::from_rules),
             nimber: verdict.nimber,
             value: value.map(ToString::to_string),

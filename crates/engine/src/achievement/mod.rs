@@ -33,6 +33,14 @@ use rules::{
 use self::{achiever::Achiever, avoider::Avoider, paved::Paved, verdict::Engine};
 use crate::{Budget, Solution, Stop, bits::Wide, with_width};
 
+impl crate::Solve for Position {
+    type Tables = ();
+
+    fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        solve(self, asks, budget)
+    }
+}
+
 /// Answers what `asks` wants to know of `position`.
 pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     match position {

@@ -13,6 +13,14 @@ use self::{
 };
 use crate::{Budget, Solution, Stop, parallel::race};
 
+impl crate::Solve for Position {
+    type Tables = ();
+
+    fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        solve(self, asks, budget)
+    }
+}
+
 /// Answers what `asks` wants to know of `position`. At a limit it gives the bounds found so far.
 pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     let board = Board::new(position);

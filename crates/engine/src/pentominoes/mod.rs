@@ -23,6 +23,14 @@ use crate::{
 /// About what the catalogue and one thread keep for each placement, or a list of moves for each.
 const PLACEMENT_BYTES: usize = 256;
 
+impl crate::Solve for Position {
+    type Tables = ();
+
+    fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        solve(self, asks, budget)
+    }
+}
+
 /// Answers what `asks` wants to know of `position`.
 pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     let pieces = position.moves().map(|step| step.piece);

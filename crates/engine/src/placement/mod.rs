@@ -1,7 +1,6 @@
 //! Solving placement games. Whatever is asked comes down to a few basic questions: who wins, with
 //! which move, and what is the value. `route` sends each to the fastest engine that can answer it.
 
-pub mod nim;
 pub mod prover;
 
 mod clock;
@@ -10,18 +9,22 @@ mod domineering;
 mod general;
 mod mirror;
 mod misere_trees;
+mod nim;
 mod proviso;
 mod route;
 #[cfg(test)]
 mod tests;
 
 use rules::{
-    Asks, Player,
+    Asks, Player, Verdict,
     placement::{Move, Position, Side},
 };
 
 use self::clock::Clock;
-use crate::{Budget, Solution, Stop};
+use crate::{
+    Solution, Solve,
+    search::{Budget, Stop},
+};
 
 /// The placement engines, with the tables that they keep between questions.
 #[derive(Default)]
@@ -32,6 +35,26 @@ pub struct Solver {
     general: general::Solver,
     /// Whether the tables hold anything.
     used: bool,
+}
+
+impl Solve for Position {
+    type Tables = Solver;
+
+    fn solve(&self, solver: &mut Solver, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        let mut solution = solver.solve(self, asks, budget)?;
+        if asks.proof {
+            prover::attach(solver, self, &mut solution, budget);
+        }
+        Ok(solution)
+    }
+
+    fn verdict(&self, solver: &mut Solver, budget: &Budget) -> Result<Verdict, Stop> {
+        let Some(mover) = self.mover else {
+            return Ok(solver.solve(self, Asks::WINNER, budget)?.verdict);
+        };
+        let wins = solver.making_room(|solver| solver.wins(self, mover, budget))?;
+        Ok(Verdict::won_by(self.player(if wins { mover } else { mover.opponent() })))
+    }
 }
 
 impl Solver {
@@ -79,36 +102,17 @@ impl Solver {
         solution.verdict.winner =
             Some(position.player(if wins { mover } else { mover.opponent() }).into());
         solution.best_move = best.map(|step| position.name(&step));
-        match self.detail(position, mover, wins, asks, &mut solution, budget) {
-            Ok(()) => {}
-            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
-            Err(stop) => solution.unfinished = Some(stop),
+        if asks.shortest {
+            match self.making_room(|solver| solver.quickest_win(position, mover, wins, budget)) {
+                Ok((turns, quickest)) => {
+                    solution.verdict.length = Some(turns.into());
+                    solution.best_move = quickest.map(|step| position.name(&step));
+                }
+                Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+                Err(stop) => solution.unfinished = Some(stop),
+            }
         }
         Ok(solution)
-    }
-
-    /// Adds the winning moves and the length of the win, if they are asked for.
-    fn detail(
-        &mut self,
-        position: &Position,
-        mover: Side,
-        mover_wins: bool,
-        asks: Asks,
-        solution: &mut Solution,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        if asks.all_moves {
-            let steps =
-                if mover_wins { self.winning_moves(position, mover, budget)? } else { Vec::new() };
-            solution.winning_moves = Some(steps.iter().map(|step| position.name(step)).collect());
-        }
-        if asks.shortest {
-            let (turns, quickest) = self
-                .making_room(|solver| solver.quickest_win(position, mover, mover_wins, budget))?;
-            solution.verdict.length = Some(turns.into());
-            solution.best_move = quickest.map(|step| position.name(&step));
-        }
-        Ok(())
     }
 
     /// Runs `work`. If memory runs out, and earlier work holds some, forgets that and tries again.
@@ -143,24 +147,6 @@ impl Solver {
             solution.verdict.nimber = Some(nimber);
             Ok([nimber != 0; 2])
         }
-    }
-
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        side: Side,
-        budget: &Budget,
-    ) -> Result<Vec<Move>, Stop> {
-        let mut winning = Vec::new();
-        for step in position.moves(side) {
-            budget.check()?;
-            let next = position.after(&step);
-            if !self.making_room(|solver| solver.wins(&next, side.opponent(), budget))? {
-                winning.push(step);
-            }
-        }
-        winning.sort_unstable();
-        Ok(winning)
     }
 
     /// The fewest turns that the winner needs, and if he is the mover, how he starts.

@@ -27,6 +27,14 @@ use rules::{
 
 use crate::{Budget, Solution, Stop};
 
+impl crate::Solve for Position {
+    type Tables = ();
+
+    fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        solve(self, asks, budget)
+    }
+}
+
 /// Answers what `asks` wants to know of `position`.
 pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     let mut answer = Answer::new(position, asks, budget)?;

@@ -13,10 +13,10 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    Budget, Meter, Stop,
+    Budget, Stop,
     bits::{Bits, Wide},
     memory::Memory,
-    parallel::{Busy, race},
+    parallel::race,
     placement::misere_trees::Trees,
     table::Table,
 };
@@ -52,9 +52,6 @@ struct Tuned<B: Bits, C: Convention<B>, const N: usize> {
 }
 
 impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
-    /// Positions of up to this many cells are settled before a thread could be started.
-    const NOT_WORTH_THREADS: u32 = if cfg!(test) { 8 } else { 26 };
-
     fn boxed(
         convention: C,
         stride: u32,
@@ -68,7 +65,7 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
         let settled = settled.saved_as(topic("settled"), Self::lasts, budget)?;
         let narrowed = Table::new(budget.memory(), most / 4 * 3)?;
         let narrowed = narrowed.saved_as(topic("narrowed"), Self::lasts, budget)?;
-        let shared = Shared { convention, settled, narrowed, busy: Busy::default() };
+        let shared = Shared { convention, settled, narrowed };
         Ok(Box::new(Self { shared, stride }))
     }
 
@@ -91,14 +88,7 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Tuned<B, C, N> {
         for &worth in others {
             self.shared.convention.add(&mut question, worth, &mut budget.meter())?;
         }
-        let search =
-            |meter: &mut Meter| work(&mut Search::new(&self.shared, &frame, meter), question);
-        let size = frame.free.count() + 2 * self.shared.convention.height(question.aside);
-        if size <= Self::NOT_WORTH_THREADS {
-            search(&mut budget.meter())
-        } else {
-            race(budget, search)
-        }
+        race(budget, |meter| work(&mut Search::new(&self.shared, &frame, meter), question))
     }
 }
 

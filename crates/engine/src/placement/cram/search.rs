@@ -6,20 +6,13 @@
 //! broken off. Each answer narrows the position's possible [`Values`], so no failure is repeated.
 
 use super::{frame::Frame, grundy::Values, shape::Shape};
-use crate::{
-    Meter, Stop,
-    bits::Bits,
-    machine::accelerated,
-    parallel::Busy,
-    table::{Key, Table},
-};
+use crate::search::{Bits, Key, Meter, MoveQueue, Stop, Table, accelerated};
 
 /// Threads tell each other what they are searching from this many cells up.
 const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
 
-/// Threads search this many of a position's candidates together. A win is nearly always among them,
-/// and threads that parted sooner would each prove a different one.
-const ELDERS: usize = if cfg!(test) { 1 } else { 5 };
+/// Threads search this many of a position's candidates together. A win is nearly always among them.
+const ELDEST: usize = if cfg!(test) { 1 } else { 5 };
 
 /// How the regions that break off count in a sum. Each is summed up by a number, its *worth*.
 pub trait Convention<B: Bits>: Sized + Send + Sync {
@@ -115,8 +108,6 @@ pub struct Shared<B: Bits, C: Convention<B>> {
     pub settled: Table<(Shape<B>, C::Aside)>,
     /// The values that other positions may still have.
     pub narrowed: Table<(Shape<B>, C::Aside), Values>,
-    /// The questions that some thread is working on.
-    pub busy: Busy,
 }
 
 impl<B: Bits, C: Convention<B>> Shared<B, C> {
@@ -240,34 +231,28 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
         )
     }
 
-    /// Searches the candidates from `first` on in the queue, until one wins. Past the
-    /// [`ELDERS`], one that another thread is inside is put off, once.
+    /// Searches the candidates from `first` on in the queue, until one wins.
     #[inline(always)]
     fn try_candidates(&mut self, parent: &Question<B, C>, first: usize) -> Result<Option<B>, Stop> {
         let shared = self.shared;
-        let share = self.meter.budget().threads() > 1
-            && parent.region.size() + 2 * shared.convention.height(parent.aside) >= SHARED_FROM;
-        let (listed, mut next) = (self.queue.len(), first);
-        while let Some(&entry) = self.queue.get(next) {
-            if share
-                && next > first
-                && let Some(taken) = self.proved_meanwhile(next)
+        let size = parent.region.size() + 2 * shared.convention.height(parent.aside);
+        let moves = MoveQueue::new(self.meter, self.queue.len() - first);
+        let mut moves = moves.eldest(ELDEST).shared_if(size >= SHARED_FROM);
+        while let Some(index) = moves.next() {
+            if moves.is_shared()
+                && index > 0
+                && let Some(taken) = self.proved_meanwhile(first)
             {
                 return Ok(Some(taken));
             }
-            let may_wait = (first + ELDERS..listed).contains(&next);
-            next += 1;
             let Candidate { mut question, mut pending, taken, .. } =
-                self.candidates[entry.1 as usize];
+                self.candidates[self.queue[first + index].1 as usize];
             while let Some(region) = pending.split_off(self.frame) {
                 let worth = C::worth(self, region)?;
                 shared.convention.add(&mut question, worth, self.meter)?;
             }
-            let visit = share
-                .then(|| shared.busy.enter((question.key(), u64::from(question.heap)).mixed()));
-            if matches!(visit, Some(None)) && may_wait {
-                self.queue.push(entry);
-            } else if self.is_lost(&question)? {
+            let hash = || (question.key(), u64::from(question.heap)).mixed();
+            if !moves.puts_off(hash) && self.is_lost(&question)? {
                 return Ok(Some(taken));
             }
         }

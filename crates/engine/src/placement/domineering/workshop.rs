@@ -11,14 +11,14 @@ use super::{
     lattice::Lattice,
     library::Library,
     outcomes::Outcomes,
-    search::{Search, Step, TOO_LONG},
+    search::{Search, Step},
     shape::Shape,
     sum::{ONE, Score, score},
 };
 use crate::{
     Budget, Meter, Stop,
     bits::{Bits, Wide},
-    parallel::{Busy, race},
+    parallel::race,
     with_width,
 };
 
@@ -44,7 +44,7 @@ pub struct Task<'a> {
     pub grid: &'a Grid,
     pub number: i64,
     pub mover: Side,
-    /// The positions after which a search ends with [`TOO_LONG`].
+    /// The positions after which a search ends with [`TOO_LONG`](super::search::TOO_LONG).
     pub patience: u64,
 }
 
@@ -83,8 +83,6 @@ pub struct Workshop {
     appraisers: Vec<Mutex<Appraiser>>,
     tables: Tables,
     table_bytes: usize,
-    /// The positions that one thread visits before the others are started.
-    pub solo_positions: u64,
 }
 
 impl Workshop {
@@ -96,7 +94,6 @@ impl Workshop {
             appraisers: vec![Appraiser::new(memory)?.into()],
             tables: Tables::default(),
             table_bytes,
-            solo_positions: 2000,
         })
     }
 
@@ -154,29 +151,23 @@ impl Workshop {
         work: impl FnOnce(&mut Search<B>, Board<B>) -> Result<R, Stop>,
     ) -> Result<R, Stop> {
         let outcomes = self.table::<B>(budget)?;
-        let result = self.run(task, &outcomes, None, &mut budget.meter(), work);
+        let result = self.run(task, &outcomes, &mut budget.meter(), work);
         *B::table(&mut self.tables) = Some(outcomes);
         result
     }
 
-    /// Does `work` on this thread and, unless that is soon done, again on all.
+    /// Does `work` on all threads.
     fn together<B: Width, R: Send>(
         &mut self,
         task: Task,
         budget: &Budget,
         work: impl Fn(&mut Search<B>, Board<B>) -> Result<R, Stop> + Sync,
     ) -> Result<R, Stop> {
-        let solo = budget.threads() == 1 || task.patience < u64::MAX;
-        let most = if solo { task.patience } else { self.solo_positions };
-        match self.alone(task, budget, |search, board| work(search.at_most(most), board)) {
-            Err(TOO_LONG) if !solo => {}
-            result => return result,
-        }
         while self.appraisers.len() < budget.threads() {
             self.appraisers.push(Appraiser::new(budget.memory())?.into());
         }
-        let (outcomes, busy) = (self.table::<B>(budget)?, Busy::default());
-        let result = race(budget, |meter| self.run(task, &outcomes, Some(&busy), meter, &work));
+        let outcomes = self.table::<B>(budget)?;
+        let result = race(budget, |meter| self.run(task, &outcomes, meter, &work));
         *B::table(&mut self.tables) = Some(outcomes);
         result
     }
@@ -196,9 +187,8 @@ impl Workshop {
 
     fn run<B: Bits, R>(
         &self,
-        Task { grid, number, mover, .. }: Task,
+        Task { grid, number, mover, patience }: Task,
         outcomes: &Outcomes<B>,
-        busy: Option<&Busy>,
         meter: &mut Meter,
         work: impl FnOnce(&mut Search<B>, Board<B>) -> Result<R, Stop>,
     ) -> Result<R, Stop> {
@@ -209,6 +199,6 @@ impl Workshop {
         let appraiser =
             &mut *self.appraisers[meter.thread()].lock().unwrap_or_else(PoisonError::into_inner);
         let desk = Desk { appraiser, library: &self.library, meter };
-        work(&mut Search::new(&frame, outcomes, busy, desk), board)
+        work(Search::new(&frame, outcomes, desk).at_most(patience), board)
     }
 }

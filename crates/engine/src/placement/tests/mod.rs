@@ -71,9 +71,11 @@ pub(super) fn random(
 fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budget) {
     let mover = position.mover.unwrap();
     let value = !(position.misere && position.ruleset.partisan);
-    let solution = solver
+    let mut solution = solver
         .solve(position, Asks { value, shortest, all_moves: true, ..Asks::WINNER }, budget)
         .unwrap();
+    let all_moves = Asks { all_moves: true, ..Asks::WINNER };
+    crate::analysis::complete(position, solver, all_moves, &mut solution, budget).unwrap();
     let mut plain = Plain::default();
     let facts = plain.facts(position, mover);
 

@@ -15,14 +15,7 @@ use rules::{
 
 use self::search::{Outcomes, Search};
 use super::{Term, packing::Packing, terms_of, workshop::TOO_LARGE};
-use crate::{
-    Budget, Meter, Stop,
-    bits::Bits,
-    parallel::{Busy, race},
-};
-
-/// Positions of up to this many cells are settled before a thread could be started.
-const NOT_WORTH_THREADS: usize = if cfg!(test) { 8 } else { 28 };
+use crate::{Budget, Stop, bits::Bits, parallel::race};
 
 /// Whether `boards` have a broad region. Thin and small ones are better left to the general engine,
 /// which merges the equal parts that they break into.
@@ -83,13 +76,5 @@ fn solve<B: Bits>(
         }
     };
     let outcomes = &*kept.insert(outcomes);
-    let search = |busy: Option<&Busy>, meter: &mut Meter| {
-        Search::new(grid, outcomes, busy, meter).winning_domino(grid, side)
-    };
-    if budget.threads() == 1 || grid.cells_with(Square::Free).count() <= NOT_WORTH_THREADS {
-        search(None, &mut budget.meter())
-    } else {
-        let busy = Busy::default();
-        race(budget, |meter| search(Some(&busy), meter))
-    }
+    race(budget, |meter| Search::new(grid, outcomes, meter).winning_domino(grid, side))
 }

@@ -7,7 +7,7 @@ use crate::{
     Meter, Stop,
     bits::Bits,
     machine::accelerated,
-    parallel::Busy,
+    parallel::MoveQueue,
     placement::domineering::board::{Board, Frame},
     table::{Key as _, Table},
 };
@@ -19,7 +19,7 @@ type Key<B> = (B, u64);
 pub type Outcomes<B> = Table<Key<B>>;
 
 /// Threads tell each other what they are searching from this many cells up.
-const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 20 };
+const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
 
 /// The top of a domino, or `None` for a spare move.
 type Step = Option<u32>;
@@ -40,7 +40,6 @@ pub struct Search<'a, 'm, B> {
     /// For each side and each of her dominoes: how far it is from the middle, in half cells.
     remoteness: [Vec<i32>; 2],
     outcomes: &'a Outcomes<B>,
-    busy: Option<&'a Busy>,
     meter: &'a mut Meter<'m>,
     /// The candidates of every position on the current line.
     candidates: Vec<Candidate<B>>,
@@ -48,12 +47,7 @@ pub struct Search<'a, 'm, B> {
 
 impl<'a, 'm, B: Bits> Search<'a, 'm, B> {
     /// A search of positions that are the size of `grid`.
-    pub fn new(
-        grid: &Grid,
-        outcomes: &'a Outcomes<B>,
-        busy: Option<&'a Busy>,
-        meter: &'a mut Meter<'m>,
-    ) -> Self {
+    pub fn new(grid: &Grid, outcomes: &'a Outcomes<B>, meter: &'a mut Meter<'m>) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
         let remoteness = [(rows, cols), (cols, rows)].map(|(rows, cols)| {
             let distance = |top: usize| {
@@ -63,7 +57,7 @@ impl<'a, 'm, B: Bits> Search<'a, 'm, B> {
             (0..rows * (cols + 1)).map(distance).collect()
         });
         let frame = Frame::new(rows, cols);
-        Self { frame, remoteness, outcomes, busy, meter, candidates: Vec::new() }
+        Self { frame, remoteness, outcomes, meter, candidates: Vec::new() }
     }
 
     /// The first cell of a domino with which `side` wins `grid`.
@@ -79,7 +73,7 @@ impl<'a, 'm, B: Bits> Search<'a, 'm, B> {
                 self.meter.tick()?;
                 let first = self.candidates.len();
                 let found = match self.list_candidates(board).or_else(|| self.look_up(first)) {
-                    None => self.try_candidates(first)?,
+                    None => self.try_candidates(board, first)?,
                     found => found,
                 };
                 self.candidates.truncate(first);
@@ -136,20 +130,16 @@ impl<'a, 'm, B: Bits> Search<'a, 'm, B> {
         None
     }
 
-    /// Searches the candidates until one wins. One that another thread is inside is put off, once,
-    /// unless it is the first, which usually wins if any does.
+    /// Searches the candidates of `parent` until one wins.
     #[inline(always)]
-    fn try_candidates(&mut self, first: usize) -> Result<Option<Step>, Stop> {
-        let (listed, mut at) = (self.candidates.len(), first);
-        while let Some(&candidate) = self.candidates.get(at) {
-            let busy = self.busy.filter(|_| candidate.board.own.count() >= SHARED_FROM);
-            let visit = busy.map(|busy| busy.enter(candidate.key.mixed()));
-            if matches!(visit, Some(None)) && (first + 1..listed).contains(&at) {
-                self.candidates.push(candidate);
-            } else if !self.wins(candidate.board, candidate.key)? {
-                return Ok(Some(candidate.step));
+    fn try_candidates(&mut self, parent: Board<B>, first: usize) -> Result<Option<Step>, Stop> {
+        let moves = MoveQueue::new(self.meter, self.candidates.len() - first);
+        let mut moves = moves.shared_if(parent.own.count() >= SHARED_FROM);
+        while let Some(index) = moves.next() {
+            let Candidate { step, board, key, .. } = self.candidates[first + index];
+            if !moves.puts_off(|| key.mixed()) && !self.wins(board, key)? {
+                return Ok(Some(step));
             }
-            at += 1;
         }
         Ok(None)
     }

@@ -16,7 +16,7 @@ use super::{
     outcomes::{Entry, Outcomes},
     sum::{ONE, Score},
 };
-use crate::{Stop, bits::Bits, machine::accelerated, parallel::Busy};
+use crate::{Stop, bits::Bits, machine::accelerated};
 
 /// The greatest tilt of a search's guesses.
 const TILT: Score = 512;
@@ -42,8 +42,6 @@ enum Glance {
 pub struct Search<'a, 'b, B> {
     frame: &'a Frame<B>,
     outcomes: &'a Outcomes<B>,
-    /// Set when other threads search too.
-    busy: Option<&'a Busy>,
     desk: Desk<'a, 'b>,
     cutters: [Cutter<B>; 2],
     /// For each side, the move that the bound last accepted. It often answers the next move too.
@@ -61,18 +59,12 @@ pub struct Search<'a, 'b, B> {
 pub const TOO_LONG: Stop = Stop::Beyond("the search is longer than it was allowed to be");
 
 impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
-    pub fn new(
-        frame: &'a Frame<B>,
-        outcomes: &'a Outcomes<B>,
-        busy: Option<&'a Busy>,
-        desk: Desk<'a, 'b>,
-    ) -> Self {
+    pub fn new(frame: &'a Frame<B>, outcomes: &'a Outcomes<B>, desk: Desk<'a, 'b>) -> Self {
         let cutters = Side::BOTH.map(|side| Cutter::new(frame.lattice(side), desk.meter.budget()));
         let (positions, next_review, most_positions) = (0, 64, u64::MAX);
         Self {
             frame,
             outcomes,
-            busy,
             desk,
             cutters,
             killers: [Step::Number; 2],

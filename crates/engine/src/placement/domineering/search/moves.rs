@@ -10,7 +10,7 @@ use super::{
     },
     Glance, Search, Step,
 };
-use crate::{Stop, bits::Bits, machine::accelerated};
+use crate::{Stop, bits::Bits, machine::accelerated, search::MoveQueue};
 
 #[derive(Clone, Copy)]
 struct Child<B> {
@@ -158,23 +158,16 @@ impl<B: Bits> Search<'_, '_, B> {
     /// Where every move is expected to need a search, threads share out all but the first, which
     /// may yet win. Where one is expected to be enough, they keep together.
     fn try_each(&mut self, children: &mut [Child<B>], guess: bool) -> Result<Option<Step>, Stop> {
-        let busy = self.busy;
-        let enter = |child: &Child<B>| busy.map(|busy| busy.enter(child.board.own.mixed()));
-        let taken = |child: &Child<B>| matches!(enter(child), Some(None));
-        if guess && let Some(joined) = children.iter().take(4).position(taken) {
+        let hash = |child: &Child<B>| child.board.own.mixed();
+        let is_busy = |child: &Child<B>| self.desk.meter.enter(|| hash(child), true).is_none();
+        if guess && let Some(joined) = children.iter().take(4).position(is_busy) {
             children[..=joined].rotate_right(1);
         }
-        let mut put_off: SmallVec<[&Child<B>; 8]> = SmallVec::new();
-        for (index, child) in children.iter().enumerate() {
-            let visit = enter(child);
-            if !guess && index > 0 && matches!(visit, Some(None)) {
-                put_off.push(child);
-            } else if !self.refuted(child, !guess)? {
-                return Ok(Some(child.step));
-            }
-        }
-        for child in put_off {
-            if !self.refuted(child, !guess)? {
+        let eldest = if guess { children.len() } else { 1 };
+        let mut moves = MoveQueue::new(self.desk.meter, children.len()).eldest(eldest);
+        while let Some(index) = moves.next() {
+            let child = &children[index];
+            if !moves.puts_off(|| hash(child)) && !self.refuted(child, !guess)? {
                 return Ok(Some(child.step));
             }
         }

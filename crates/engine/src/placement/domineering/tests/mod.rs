@@ -47,9 +47,7 @@ fn the_search_agrees_with_minimax_at_every_width_on_any_threads_and_table() {
     let rng = &mut Rng::with_seed(7);
     let mut setups = [(1, 1 << 24), (3, 1 << 24), (1, 0), (3, 0)].map(|(threads, table_bytes)| {
         let budget = budget(threads);
-        let mut workshop = Workshop::new(&budget, table_bytes).unwrap();
-        workshop.solo_positions = 0;
-        (workshop, budget)
+        (Workshop::new(&budget, table_bytes).unwrap(), budget)
     });
     let mut searched = 0;
     while searched < 48 {
@@ -88,7 +86,6 @@ fn threads_and_eviction_change_no_answer_of_a_longer_search() {
         for (threads, table_bytes) in [(3, 1 << 24), (2, 1 << 12)] {
             let (budget, grid) = (budget(threads), Grid::parse(size).unwrap());
             let mut workshop = Workshop::new(&budget, table_bytes).unwrap();
-            workshop.solo_positions = 0;
             assert_eq!(workshop.wins(task(&grid, side), &budget), Ok(wins), "{size}");
         }
     }

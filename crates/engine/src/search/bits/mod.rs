@@ -11,7 +11,7 @@ use std::{
 
 pub use wide::Wide;
 
-use crate::table::Key;
+use super::key::Key;
 
 /// A set of cells, numbered from 0, that is also an unsigned number. Shifts must be below `WIDTH`.
 pub trait Bits:
@@ -143,7 +143,7 @@ native!(u64, u128);
 /// cells, or evaluates the last expression if none has. Each type is one more copy of the engine.
 ///
 /// ```
-/// use gridproof_engine::{bits::{Bits, Wide}, with_width};
+/// use gridproof_engine::{search::{Bits, Wide}, with_width};
 ///
 /// let width = |cells: usize| with_width!(cells, B in [u64, u128, Wide<4>] => B::WIDTH, else 0);
 /// assert_eq!([64, 65, 200, 300].map(width), [64, 128, 256, 0]);
@@ -152,7 +152,7 @@ native!(u64, u128);
 macro_rules! with_width {
     ($cells:expr, $name:ident in [$($bits:ty),+] => $body:expr, else $too_wide:expr) => {{
         let cells: usize = $cells;
-        $(if cells <= <$bits as $crate::bits::Bits>::WIDTH as usize {
+        $(if cells <= <$bits as $crate::search::Bits>::WIDTH as usize {
             type $name = $bits;
             $body
         } else)+ {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::Bits;
-use crate::table::Key;
+use crate::search::key::Key;
 
 /// `64 * N` cells, the lowest word first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

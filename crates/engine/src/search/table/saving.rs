@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::{COST, COST_SHIFT, Key, Payload, Table, mix, scale};
-use crate::{
-    Budget, Stop,
-    journal::{Chapter, Record},
+use crate::search::{
+    budget::Budget,
+    journal::{PageWriter, Record},
+    stop::Stop,
 };
 
 /// The cost from which entries are saved at first: 8 nodes.
@@ -20,7 +21,7 @@ const FIRST_COST: usize = 4;
 const QUOTA: usize = 1 << 21;
 
 pub(super) struct Saving<K, P> {
-    chapter: Chapter,
+    writer: PageWriter,
     lasts: fn(&K, &P) -> bool,
     /// The words saved, in this run and those before.
     words: AtomicUsize,
@@ -42,7 +43,7 @@ impl<K: Key, P: Payload> Table<K, P> {
     ) -> Result<Self, Stop> {
         let Some(journal) = budget.journal() else { return Ok(self) };
         let mut restored = 0_usize;
-        let chapter = journal.open(topic(), |record| {
+        let writer = journal.open(topic(), |record| {
             restored += 1;
             // Growing in time keeps the entries from evicting each other.
             if restored.is_multiple_of(256) {
@@ -56,7 +57,7 @@ impl<K: Key, P: Payload> Table<K, P> {
         })?;
         let words = restored * Self::SLOT;
         self.saved_from = AtomicU64::new(bar(words));
-        self.saving = Some(Saving { chapter, lasts, words: words.into() });
+        self.saving = Some(Saving { writer, lasts, words: words.into() });
         Ok(self)
     }
 
@@ -87,7 +88,7 @@ impl<K: Key, P: Payload> Table<K, P> {
         let words: SmallVec<[u64; 16]> =
             key.chain((0..P::WORDS).map(|index| payload.word(index))).collect();
         let cost = (cost >> COST_SHIFT) as u8;
-        saving.chapter.write(Record { cost, words: &words, head: payload.head() });
+        saving.writer.write(Record { cost, words: &words, head: payload.head() });
         let before = saving.words.fetch_add(Self::SLOT, Relaxed);
         if bar(before + Self::SLOT) > bar(before) {
             self.saved_from.store(bar(before + Self::SLOT), Relaxed);

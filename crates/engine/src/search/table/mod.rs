@@ -12,8 +12,8 @@
 //! wraps: a slot that has used its versions up is not written again. So a lookup returns what was
 //! stored under exactly that key, or nothing. Any entry may be forgotten at any time.
 
+mod payload;
 mod saving;
-mod words;
 
 use std::sync::{
     Mutex,
@@ -24,12 +24,13 @@ use std::sync::{
     },
 };
 
-pub use self::words::{Key, Payload};
-use self::{saving::Saving, words::mix};
-use crate::{
-    Stop,
-    machine::{self, Pages},
+pub use self::payload::Payload;
+use self::saving::Saving;
+use super::{
+    key::{Key, mix},
     memory::{Memory, Reservation},
+    platform::{self, Pages, Row},
+    stop::Stop,
 };
 
 const WAYS: usize = 4;
@@ -83,7 +84,7 @@ impl Slot<'_> {
 
 /// A cache from keys to payloads. When a bucket is full, its cheapest entry gives way.
 pub struct Table<K, P = u32> {
-    pages: Pages,
+    pages: Pages<Self>,
     /// The buckets in use, or 0 while their number is doubling.
     buckets: AtomicUsize,
     /// How many doublings are left.
@@ -95,6 +96,10 @@ pub struct Table<K, P = u32> {
     saving: Option<Saving<K, P>>,
 }
 
+impl<K: Key, P: Payload> Row for Table<K, P> {
+    const WORDS: usize = Self::BUCKET;
+}
+
 impl<K: Key, P: Payload> Table<K, P> {
     const SLOT: usize = 1 + K::WORDS + P::WORDS;
     const BUCKET: usize = WAYS * Self::SLOT;
@@ -103,24 +108,19 @@ impl<K: Key, P: Payload> Table<K, P> {
     /// A table that starts small, and grows to at most `most_bytes` while `memory` has them spare.
     pub fn new(memory: &Memory, most_bytes: usize) -> Result<Self, Stop> {
         const START_BYTES: usize = 1 << 16;
-        let mut most = (most_bytes.min(memory.total()) / Self::BUCKET_BYTES).max(1);
-        let pages = loop {
-            match Pages::new(most * Self::BUCKET) {
-                Ok(pages) => break pages,
-                Err(_) if most > 1 => most /= 2,
-                Err(_) => return Err(Stop::Memory),
-            }
-        };
+        let most = (most_bytes.min(memory.total()) / Self::BUCKET_BYTES).max(1);
         let doublings = (most / (START_BYTES / Self::BUCKET_BYTES).max(16))
             .checked_ilog2()
             .unwrap_or(0) as usize;
         let buckets = most >> doublings;
+        let (held, pages) = (memory.reserve(buckets * Self::BUCKET_BYTES)?, Pages::new(most));
+        pages.grow_to(buckets).ok_or(Stop::SYSTEM_MEMORY)?;
         Ok(Self {
             pages,
             buckets: buckets.into(),
             doublings: doublings.into(),
             evictions: 0.into(),
-            held: memory.reserve(buckets * Self::BUCKET_BYTES)?.into(),
+            held: held.into(),
             saved_from: u64::MAX.into(),
             saving: None,
         })
@@ -130,9 +130,9 @@ impl<K: Key, P: Payload> Table<K, P> {
     #[inline(always)]
     pub fn prefetch(&self, key: &K) {
         let bucket = self.bucket(self.home(key));
-        machine::prefetch(&bucket[0]);
+        platform::prefetch(&bucket[0]);
         if Self::SLOT > 2 {
-            machine::prefetch(&bucket[Self::BUCKET - 1]);
+            platform::prefetch(&bucket[Self::BUCKET - 1]);
         }
     }
 
@@ -197,7 +197,7 @@ impl<K: Key, P: Payload> Table<K, P> {
     #[inline(always)]
     fn home(&self, key: &K) -> usize {
         loop {
-            match self.buckets.load(Relaxed) {
+            match self.buckets.load(Acquire) {
                 0 => self.wait(),
                 buckets => return scale(key.mixed(), buckets),
             }
@@ -211,7 +211,7 @@ impl<K: Key, P: Payload> Table<K, P> {
 
     #[inline(always)]
     fn bucket(&self, index: usize) -> &[AtomicU64] {
-        &self.pages.words()[index * Self::BUCKET..][..Self::BUCKET]
+        self.pages.row(index)
     }
 
     #[inline(always)]
@@ -237,11 +237,13 @@ impl<K: Key, P: Payload> Table<K, P> {
         {
             return;
         }
-        if held.grow_to(2 * buckets * Self::BUCKET_BYTES).is_ok() {
+        if held.grow_to(2 * buckets * Self::BUCKET_BYTES).is_ok()
+            && self.pages.grow_to(2 * buckets).is_some()
+        {
             self.buckets.store(0, Relaxed);
             self.split(buckets);
             self.doublings.fetch_sub(1, Relaxed);
-            self.buckets.store(2 * buckets, Relaxed);
+            self.buckets.store(2 * buckets, Release);
         }
         self.evictions.store(0, Relaxed);
     }

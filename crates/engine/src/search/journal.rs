@@ -1,6 +1,6 @@
 //! Saving what a long search has settled, so that a later one need not settle it again.
 //!
-//! An engine opens a `Chapter` on a *topic*, reads the records that were saved on it, and adds its
+//! An engine opens the journal at a *topic*, reads the records that were saved on it, and adds its
 //! own. A topic names all that its records depend on, the version of their layout included, so a
 //! record is true in whichever search it is read. `docs/store.md` lists the topics. Where pages are
 //! kept is up to an [`Archive`]; any of them may be lost, at a cost in time alone.
@@ -11,7 +11,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::Stop;
+use super::stop::Stop;
 
 /// One settled subproblem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,13 +112,13 @@ pub trait Archive: Send + Sync {
 /// The way from an archive to the engines, and back.
 pub struct Journal {
     archive: Arc<dyn Archive>,
-    chapters: Mutex<Vec<Chapter>>,
+    writers: Mutex<Vec<PageWriter>>,
 }
 
 impl Journal {
     /// A journal that carries on from what is in `archive`.
     pub fn new(archive: Arc<dyn Archive>) -> Self {
-        Self { archive, chapters: Mutex::default() }
+        Self { archive, writers: Mutex::default() }
     }
 
     /// Hands `read` each record that was saved on `topic`, and returns the place for more.
@@ -126,19 +126,19 @@ impl Journal {
         &self,
         topic: String,
         mut read: impl FnMut(Record) -> Result<(), Stop>,
-    ) -> Result<Chapter, Stop> {
+    ) -> Result<PageWriter, Stop> {
         for page in self.archive.pages(&topic) {
             page.records().try_for_each(&mut read)?;
         }
-        let chapter = Chapter(Arc::new(Page::new(topic).into()));
-        lock(&self.chapters).push(chapter.clone());
-        Ok(chapter)
+        let writer = PageWriter(Arc::new(Page::new(topic).into()));
+        lock(&self.writers).push(writer.clone());
+        Ok(writer)
     }
 
     /// Takes what has been written since the last call.
     pub fn take_pages(&self) -> Vec<Page> {
         let mut pages = Vec::new();
-        lock(&self.chapters).retain(|Chapter(shared)| {
+        lock(&self.writers).retain(|PageWriter(shared)| {
             let is_open = Arc::strong_count(shared) > 1;
             let page = &mut *lock(shared);
             if !page.words.is_empty() {
@@ -158,9 +158,9 @@ impl std::fmt::Debug for Journal {
 
 /// Where one search writes on one topic.
 #[derive(Clone)]
-pub(crate) struct Chapter(Arc<Mutex<Page>>);
+pub(crate) struct PageWriter(Arc<Mutex<Page>>);
 
-impl Chapter {
+impl PageWriter {
     pub fn write(&self, record: Record) {
         lock(&self.0).push(record);
     }

@@ -7,7 +7,10 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use crate::Stop;
+use super::{
+    platform::{machine_memory, most_memory, most_threads},
+    stop::Stop,
+};
 
 /// What is left of `limit`, or else of half the machine, once the program, its stacks and the
 /// allocator's slack are paid for.
@@ -15,23 +18,12 @@ pub fn allowance(limit: Option<u64>, threads: usize) -> usize {
     const PROGRAM: usize = 12_000_000;
     const THREAD: usize = 500_000;
     const LEAST: usize = 1_000_000;
-    let machine = machine_memory();
-    let total = usize::try_from(limit.unwrap_or(machine / 2).min(machine)).unwrap_or(usize::MAX);
+    let total = limit.unwrap_or(machine_memory() / 2).min(most_memory());
+    let total = usize::try_from(total).unwrap_or(usize::MAX);
     (total - total / 32)
         .saturating_sub(PROGRAM)
-        .saturating_sub(threads.saturating_mul(THREAD))
+        .saturating_sub(threads.clamp(1, most_threads()).saturating_mul(THREAD))
         .max(LEAST)
-}
-
-/// The machine's memory, or the container's if that is less.
-fn machine_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    match system.total_memory() {
-        0 => IF_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
-    }
 }
 
 /// A pool of bytes. Clones share it.

@@ -5,27 +5,16 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crate::{journal::Journal, memory::Memory};
-
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Stop {
-    /// The time limit passed.
-    #[error("the time limit was reached; raise --time-limit")]
-    Time,
-    /// Something that must be kept did not fit.
-    #[error("the memory limit was reached; raise --memory")]
-    Memory,
-    /// The caller no longer wants the answer.
-    #[error("the search was interrupted")]
-    Cancelled,
-    /// No limit would help: the question is beyond the engine's methods, for the reason given.
-    #[error("{0}")]
-    Beyond(&'static str),
-}
+use super::{
+    journal::Journal,
+    memory::Memory,
+    platform::{Instant, most_threads, stack_floor, stack_pointer},
+    race::{self, Busy, Mark, Race},
+    stop::Stop,
+};
 
 /// The limits of one question, and the count of its work. Threads share it.
 #[derive(Debug)]
@@ -42,7 +31,7 @@ impl Budget {
     /// A budget of `threads` threads and `memory` bytes, with no time limit.
     pub fn new(threads: usize, memory: usize) -> Self {
         Self {
-            threads: threads.max(1),
+            threads: threads.clamp(1, most_threads()),
             memory: Memory::new(memory),
             deadline: None,
             cancelled: Arc::default(),
@@ -116,25 +105,30 @@ impl Budget {
 
     /// A meter for a search on the calling thread alone.
     pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, thread: 0, race_over: None, nodes: 0, reported: 0 }
+        let (race, on_check, stack_floor) = (None, None, stack_floor());
+        Meter { budget: self, thread: 0, race, on_check, stack_floor, nodes: 0, reported: 0 }
     }
 
-    /// A meter for one thread of a race, which also stops once `race_over` is set.
-    pub(crate) fn racing_meter<'a>(
+    /// A meter for one thread of a race. It calls `on_check` whenever it looks at the budget.
+    pub(super) fn racing_meter<'a>(
         &'a self,
         thread: usize,
-        race_over: &'a AtomicBool,
+        race: &'a Race,
+        on_check: Option<&'a dyn Fn()>,
     ) -> Meter<'a> {
-        Meter { budget: self, thread, race_over: Some(race_over), nodes: 0, reported: 0 }
+        let mut meter = self.meter();
+        (meter.thread, meter.race, meter.on_check) = (thread, Some(race), on_check);
+        meter
     }
 }
 
 /// One thread's count of nodes. It looks at the shared budget only now and then.
-#[derive(Debug)]
 pub struct Meter<'a> {
     budget: &'a Budget,
     thread: usize,
-    race_over: Option<&'a AtomicBool>,
+    race: Option<&'a Race>,
+    on_check: Option<&'a dyn Fn()>,
+    stack_floor: usize,
     nodes: u64,
     reported: u64,
 }
@@ -143,22 +137,40 @@ impl<'a> Meter<'a> {
     /// The nodes between two looks at the budget.
     const STRIDE: u64 = 256;
 
-    /// Counts a node, and fails if the search should end.
+    /// Counts a node, and fails if the search should end, or is about to run out of stack.
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(Self::STRIDE) { self.check() } else { Ok(()) }
+        let is_due = self.nodes.is_multiple_of(Self::STRIDE) || stack_pointer() < self.stack_floor;
+        if is_due { self.check() } else { Ok(()) }
     }
 
     /// Fails if the search should end. For loops whose steps are too slow to wait for [`Self::tick`].
     #[cold]
+    #[inline(never)]
     pub fn check(&mut self) -> Result<(), Stop> {
         self.report();
-        if self.race_over.is_some_and(|over| over.load(Relaxed)) {
-            Err(Stop::Cancelled)
-        } else {
-            self.budget.check()
+        if stack_pointer() < self.stack_floor {
+            return Err(Stop::Beyond("the game lasts too many moves to be played out"));
+        } else if self.race.is_some_and(|race| race.over.load(Relaxed)) {
+            return Err(Stop::Cancelled);
         }
+        self.budget.check()?;
+        self.on_check.inspect(|on_check| on_check());
+        Ok(())
+    }
+
+    /// Goes into the position with this `hash`, unless another thread is inside it and it
+    /// `may_wait`. A search that tries its moves in order has [`MoveQueue`](super::MoveQueue) for this.
+    #[inline(always)]
+    pub fn enter(&self, hash: impl FnOnce() -> u64, may_wait: bool) -> Option<Mark<'a>> {
+        race::enter(self.busy(), hash, may_wait)
+    }
+
+    /// The positions that threads are inside, once there are several.
+    #[inline(always)]
+    pub(super) fn busy(&self) -> Option<&'a Busy> {
+        self.race?.busy.get()
     }
 
     /// This thread's nodes. The difference across a subtree is its cost.

@@ -1,0 +1,141 @@
+//! What each legal move is worth, in any game: play it, and solve the position that it leaves.
+
+use rules::{Asks, Move, Outcome, Player, Verdict};
+use values::Game;
+
+use crate::{
+    family::Solve,
+    search::{Budget, Stop},
+    solution::{AnalysedMove, Solution},
+};
+
+/// The most moves that are analysed.
+const MOST_MOVES: usize = 1 << 17;
+const TOO_MANY: Stop = Stop::Beyond("there are more than 131072 moves to analyse");
+
+/// Adds the analysis and the winning moves, where they are asked for and `solution` lacks them.
+pub fn complete<P: Solve>(
+    position: &P,
+    tables: &mut P::Tables,
+    asks: Asks,
+    solution: &mut Solution,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let (Some(mover), Some(winner)) = (position.to_move(), solution.verdict.winner) else {
+        return Ok(());
+    };
+    let outcome = Outcome::of(winner, mover);
+    let mut analysis = Analysis { position, tables, budget };
+    if asks.analyse && solution.moves.is_none() {
+        let asks = Asks { value: asks.value, shortest: asks.shortest, ..Asks::WINNER };
+        let only_outcomes = asks == Asks::WINNER && solution.verdict.score.is_none();
+        let known = |step: &Move| {
+            let is_best = outcome == Outcome::Loss || solution.best_move.as_ref() == Some(step);
+            (only_outcomes && is_best).then_some(outcome)
+        };
+        solution.moves = Some(analysis.every_move(asks, known)?);
+    }
+    if asks.all_moves && solution.winning_moves.is_none() {
+        let mut winning = match &solution.moves {
+            _ if outcome != Outcome::Win => Vec::new(),
+            Some(moves) => {
+                let winning = moves.iter().filter(|it| it.outcome == Outcome::Win);
+                winning.map(|it| it.step.clone()).collect()
+            }
+            None => analysis.winning_moves()?,
+        };
+        winning.sort_unstable();
+        solution.winning_moves = Some(winning);
+    }
+    Ok(())
+}
+
+struct Analysis<'a, P: Solve> {
+    position: &'a P,
+    tables: &'a mut P::Tables,
+    budget: &'a Budget,
+}
+
+impl<P: Solve> Analysis<'_, P> {
+    /// Every legal move. One whose outcome is `known` is not searched.
+    fn every_move(
+        &mut self,
+        asks: Asks,
+        known: impl Fn(&Move) -> Option<Outcome>,
+    ) -> Result<Vec<AnalysedMove>, Stop> {
+        let (mut steps, mut held) = (Vec::new(), self.budget.memory().reserve(0)?);
+        for step in self.position.legal_moves() {
+            if steps.len() == MOST_MOVES {
+                return Err(TOO_MANY);
+            }
+            self.budget.check()?;
+            held.grow_by(2 * size_of::<AnalysedMove>() + bytes_of_move(&step))?;
+            steps.push(step);
+        }
+        let analyse = |step| match known(&step) {
+            Some(outcome) => Ok(AnalysedMove::new(step, outcome)),
+            None => {
+                let analysed = self.one_move(step, asks)?;
+                held.grow_by(analysed.value.as_ref().map_or(0, bytes_of_value))?;
+                Ok(analysed)
+            }
+        };
+        steps.into_iter().map(analyse).collect()
+    }
+
+    fn winning_moves(&mut self) -> Result<Vec<Move>, Stop> {
+        let (mut winning, mut held) = (Vec::new(), self.budget.memory().reserve(0)?);
+        for step in self.position.legal_moves() {
+            let AnalysedMove { step, outcome, .. } = self.one_move(step, Asks::WINNER)?;
+            if outcome == Outcome::Win {
+                held.grow_by(bytes_of_move(&step))?;
+                winning.push(step);
+            }
+        }
+        Ok(winning)
+    }
+
+    fn one_move(&mut self, step: Move, asks: Asks) -> Result<AnalysedMove, Stop> {
+        self.budget.check()?;
+        let mut child = self.position.clone();
+        child.make_move(&step).or(Err(Stop::Beyond("a move leads past a limit of the rules")))?;
+        let moves_again = child.to_move() == self.position.to_move();
+        child.call_mover_first();
+        let (verdict, value) = match self.solve(&child, asks) {
+            // What the earlier moves left in the tables may be in the way.
+            Err(Stop::Memory) => {
+                *self.tables = P::Tables::default();
+                self.solve(&child, asks)
+            }
+            result => result,
+        }?;
+        let (Some(next), Some(winner)) = (child.to_move(), verdict.winner) else {
+            return Err(Stop::Beyond("the position after a move has no winner"));
+        };
+        let maker = if moves_again { next } else { next.opponent() };
+        // Where the players are called first and second, a score is the first player's.
+        let score = verdict.score.map(|score| if maker == Player::Second { -score } else { score });
+        let Verdict { length, nimber, .. } = verdict;
+        let outcome = Outcome::of(winner, maker);
+        Ok(AnalysedMove { step, outcome, score, length, nimber, value })
+    }
+
+    fn solve(&mut self, child: &P, asks: Asks) -> Result<(Verdict, Option<Game>), Stop> {
+        if asks == Asks::WINNER {
+            return Ok((child.verdict(self.tables, self.budget)?, None));
+        }
+        let solution = child.solve(self.tables, asks, self.budget)?;
+        solution.unfinished.map_or(Ok((solution.verdict, solution.value)), Err)
+    }
+}
+
+/// About what a listed move takes, with the text that it will be printed as.
+fn bytes_of_move(step: &Move) -> usize {
+    let points = if let Move::Bearings(points) = step { points.len() } else { step.cells().len() };
+    4 * size_of::<Move>() + 48 * points
+}
+
+/// The same for a value.
+fn bytes_of_value(value: &Game) -> usize {
+    1024 + 16 * value.as_str().len()
+}

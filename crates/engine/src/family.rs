@@ -1,0 +1,31 @@
+//! What a family of games must do to be solved.
+
+use rules::{Asks, Game, Verdict};
+
+use crate::{
+    search::{Budget, Stop},
+    solution::Solution,
+};
+
+/// The engine of a family of games, implemented on its positions.
+pub trait Solve: Game + Clone {
+    /// What is kept from one question to the next. The default must cost next to nothing, so make
+    /// each table when it is first needed. All of it may be dropped between any two calls.
+    type Tables: Default + Send + 'static;
+
+    /// Answers what `asks` wants to know. If it leaves out the winning moves or the analysis, they
+    /// are found by asking about the position after each move.
+    fn solve(
+        &self,
+        tables: &mut Self::Tables,
+        asks: Asks,
+        budget: &Budget,
+    ) -> Result<Solution, Stop>;
+
+    /// The winner, and the score if the game has one. An analysis asks this once for every move, so
+    /// it pays to leave out the best move and the notes.
+    fn verdict(&self, tables: &mut Self::Tables, budget: &Budget) -> Result<Verdict, Stop> {
+        let solution = self.solve(tables, Asks::WINNER, budget)?;
+        solution.unfinished.map_or(Ok(solution.verdict), Err)
+    }
+}

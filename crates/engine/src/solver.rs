@@ -1,0 +1,81 @@
+//! From a position of any game to its family's engine.
+
+use std::any::Any;
+
+use rules::{Asks, Position, each_family};
+
+use crate::{
+    analysis,
+    family::Solve,
+    search::{Budget, Stop, allowance, on_deep_stack},
+    solution::Solution,
+};
+
+/// Answers questions, keeping what it learns from one for the next.
+#[derive(Default)]
+pub struct Solver {
+    /// The [`Solve::Tables`] of each family that it was asked about.
+    tables: Vec<Box<dyn Any + Send>>,
+}
+
+impl Solver {
+    /// Answers what `asks` wants to know of `position`, which must admit it. Every call on one
+    /// solver must draw on the same memory: see [`Budget::renewed`].
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        asks: Asks,
+        budget: &Budget,
+    ) -> Result<Solution, Stop> {
+        // Old tables must not crowd this question out.
+        let memory = budget.memory();
+        if memory.spare() < memory.total() / 2 {
+            self.tables.clear();
+        }
+        let is_crowded = !self.tables.is_empty() && memory.spare() < memory.total() / 16 * 15;
+        let attempt = |solver: &mut Self| {
+            on_deep_stack(|| each_family!(position, it => solver.solve_in_family(it, asks, budget)))
+        };
+        let mut result = attempt(self);
+        if is_crowded && stop_of(&mut result).is_some_and(|stop| *stop == Stop::Memory) {
+            self.tables.clear();
+            result = attempt(self);
+        }
+        if let Some(stop @ Stop::Memory) = stop_of(&mut result)
+            && memory.total() >= allowance(Some(u64::MAX), budget.threads())
+        {
+            *stop = Stop::SYSTEM_MEMORY;
+        }
+        result
+    }
+
+    fn solve_in_family<P: Solve>(
+        &mut self,
+        position: &P,
+        asks: Asks,
+        budget: &Budget,
+    ) -> Result<Solution, Stop> {
+        // The tables are taken out meanwhile, so that a panic leaves none half written.
+        let kept = self.tables.extract_if(.., |kept| kept.is::<P::Tables>()).next();
+        let mut tables: Box<P::Tables> = kept.and_then(|it| it.downcast().ok()).unwrap_or_default();
+        let result = position.solve(&mut tables, asks, budget).and_then(|mut solution| {
+            if solution.unfinished.is_none() {
+                match analysis::complete(position, &mut tables, asks, &mut solution, budget) {
+                    Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+                    result => solution.unfinished = result.err(),
+                }
+            }
+            Ok(solution)
+        });
+        self.tables.push(tables);
+        result
+    }
+}
+
+/// What left a question, or a part of it, unanswered.
+fn stop_of(result: &mut Result<Solution, Stop>) -> Option<&mut Stop> {
+    match result {
+        Ok(solution) => solution.unfinished.as_mut().or(solution.unproved.as_mut()),
+        Err(stop) => Some(stop),
+    }
+}
