@@ -3,7 +3,7 @@
 use std::{fmt, time::Duration};
 
 use engine::Solution;
-use rules::Game;
+use rules::Position;
 use serde::Serialize;
 
 use crate::{Winner, wording};
@@ -96,11 +96,11 @@ pub struct Answer {
 impl Answer {
     /// For the command line alone. Its arguments are internal, and may change.
     #[doc(hidden)]
-    pub fn new(game: &dyn Game, mut solution: Solution, nodes: u64, time: Duration) -> Self {
+    pub fn new(position: &Position, mut solution: Solution, nodes: u64, time: Duration) -> Self {
         solution.notes.extend(
             solution.unproved.map(|stop| format!("The proof could not be finished: {stop}.")),
         );
-        let text = wording::answer(game, &solution, nodes, time);
+        let text = wording::answer(position, &solution, nodes, time);
         let Solution { verdict, value, unfinished, .. } = solution;
         let value = value.as_ref();
         Self {

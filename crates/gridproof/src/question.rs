@@ -50,7 +50,7 @@ impl Question {
 
     /// Plays moves first. Blanks, commas or semicolons separate them: `c3 d3`.
     pub fn moves(mut self, moves: impl AsRef<str>) -> Self {
-        self.setup.add_moves(moves.as_ref());
+        self.setup.moves.extend(notation::split_moves(moves.as_ref()));
         self
     }
 
@@ -122,7 +122,7 @@ impl Question {
     }
 
     pub(crate) fn position(&self) -> Result<Position, InputError> {
-        let position = Position::parse(&self.setup).map_err(InputError)?;
+        let position = notation::read(&self.setup).map_err(InputError)?.position;
         position.game().admit(self.asks).map_err(InputError)?;
         Ok(position)
     }

@@ -53,12 +53,7 @@ impl Solver {
         let (start, nodes_before) = (Instant::now(), self.budget.nodes());
         let (position, asks) = (question.position()?, question.asks);
         let answer = |solution| {
-            Answer::new(
-                position.game(),
-                solution,
-                self.budget.nodes() - nodes_before,
-                start.elapsed(),
-            )
+            Answer::new(&position, solution, self.budget.nodes() - nodes_before, start.elapsed())
         };
         let carries_on = match self.keeper.as_ref().map(|keeper| keeper.recall(&position, asks)) {
             Some(Recollection::Answer(solution)) => {

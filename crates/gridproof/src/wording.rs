@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use engine::Solution;
 use indicatif::HumanCount;
+use notation::Describe;
 use proof::Theorem;
-use rules::{Game, Verdict, Winner};
+use rules::{Game, Position, Verdict, Winner};
 
 /// The text of an answer: the position, then one fact a line.
-pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) -> String {
+pub fn answer(position: &Position, solution: &Solution, nodes: u64, time: Duration) -> String {
+    let game = position.game();
     let marked =
         solution.best_move.as_ref().or(solution.openings.first().map(|(_, opening)| opening));
-    let diagram = game.diagram(marked);
+    let diagram = position.diagram(marked);
     let star = |step: &rules::Move| {
         if Some(step) == marked && diagram.contains('*') { " (starred)" } else { "" }
     };
@@ -43,7 +45,7 @@ pub fn answer(game: &dyn Game, solution: &Solution, nodes: u64, time: Duration) 
     lines.extend(solution.notes.iter().cloned());
     lines.extend(solution.unfinished.map(|stop| format!("The answer is unknown: {stop}.")));
     lines.push(format!("Searched {} in {:.3} s.", count(nodes, "node"), time.as_secs_f64()));
-    page(game.description(), &diagram, &lines)
+    page(position.description(), &diagram, &lines)
 }
 
 /// The facts of an answer, on one line.
@@ -57,13 +59,17 @@ pub fn theorem(theorem: &Theorem) -> String {
     let game = theorem.position.game();
     let mut lines = facts(game, &theorem.claim);
     lines.push(theorem.evidence.summary());
-    page(format!("The proof is valid. {}", game.description()), &game.diagram(None), &lines)
+    page(
+        format!("The proof is valid. {}", theorem.position.description()),
+        &theorem.position.diagram(None),
+        &lines,
+    )
 }
 
 /// The same on one line, without the board.
 pub fn theorem_in_brief(theorem: &Theorem) -> String {
     let game = theorem.position.game();
-    format!("{}. {}", game.description(), facts(game, &theorem.claim).join(" "))
+    format!("{}. {}", theorem.position.description(), facts(game, &theorem.claim).join(" "))
 }
 
 fn page(title: String, diagram: &str, lines: &[String]) -> String {

@@ -43,7 +43,7 @@ impl Cell {
 
     /// Reads cells joined by dashes, in the order written.
     pub fn split(text: &str) -> Result<Vec<Self>, InputError> {
-        text.split(['-', '–', '—', '−']).map(str::parse).collect()
+        text.split('-').map(str::parse).collect()
     }
 }
 
@@ -58,14 +58,14 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let read = |name: &str| {
-            let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
+            let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_lowercase())?);
             let col = letters.bytes().try_fold(0u32, |col, letter| {
-                col.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_lowercase() - b'a') + 1)
+                col.checked_mul(26)?.checked_add(u32::from(letter - b'a') + 1)
             })?;
             let row: u32 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
             Some(Self::new(row.checked_sub(1)? as usize, col.checked_sub(1)? as usize))
         };
-        read(text.trim()).ok_or_else(|| {
+        read(text).ok_or_else(|| {
             let place = format!("cell {}", InputError::quote(text));
             InputError::new(place, "a cell is a column letter, then a row number from 1", "b3")
         })
@@ -80,7 +80,7 @@ mod tests {
     fn names_read_back() {
         assert_eq!(Cell::new(2, 1).to_string(), "b3");
         assert_eq!(Cell::new(0, 26).to_string(), "aa1");
-        assert_eq!("B3".parse(), Ok(Cell::new(2, 1)));
+        assert_eq!("b3".parse(), Ok(Cell::new(2, 1)));
         for col in 0..20_000 {
             let cell = Cell::new(col / 7, col);
             assert_eq!(cell.to_string().parse(), Ok(cell));

@@ -12,6 +12,9 @@ pub struct Flip {
 }
 
 impl Flip {
+    /// The half turn.
+    pub const HALF_TURN: Self = Self { upside_down: true, backwards: true, transposes: false };
+
     /// All eight. The first changes nothing.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self {

@@ -8,20 +8,13 @@ pub trait Game: Send + Sync {
     /// boards as [`Grid`](crate::Grid) prints them, and shapes drawn. Proofs store it.
     fn setup(&self) -> Setup;
 
-    /// The game and its variant in words, such as `Misère Cram on 3x5`.
-    fn description(&self) -> String;
-
-    /// The position drawn with its labels, and with the legal move `marked` shown. It is empty
-    /// where there is nothing to draw or the board is too large, and otherwise ends in a newline.
-    fn diagram(&self, marked: Option<&Move>) -> String;
-
     /// Whose turn it is, unless the question leaves that open.
     fn to_move(&self) -> Option<Player>;
 
     /// The legal moves, lazily: there may be very many.
     fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + '_>;
 
-    /// Reads a move in the documented notation. It need not be legal.
+    /// Reads a move as it prints. It need not be legal.
     fn read_move(&self, text: &str) -> Result<Move, InputError>;
 
     /// Plays one move. An illegal move changes nothing, and the error says why.

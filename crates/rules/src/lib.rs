@@ -1,7 +1,8 @@
-//! Boards, notation, and each game's rules, written as plainly as possible. No search.
+//! Boards, and each game's rules, written as plainly as possible. No search.
 //!
-//! A [`Setup`] is a question as someone typed it. [`Position::parse`] turns it into a legal
-//! position of one family, which plays through the [`Game`] trait.
+//! A [`Setup`] is a question as proofs and stores spell it. [`Position::parse`] turns it into a legal
+//! position of one family, which plays through the [`Game`] trait. What people type and read is the
+//! business of the crate `notation`.
 //!
 //! This crate is internal to gridproof: only the `gridproof` crate keeps a stable interface.
 

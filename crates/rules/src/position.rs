@@ -40,33 +40,29 @@ families! { $
 }
 
 impl Position {
-    /// Checks a setup against its game's rules, and plays its moves.
+    /// Checks a setup against its game's rules, and plays its moves. It is spelt as
+    /// [`Game::setup`] spells one.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        let name = setup.game.trim().to_lowercase().replace([' ', '_'], "-");
-        let setup = &Setup { game: name.clone(), ..setup.clone() };
-        if let Some(ruleset) = placement::Ruleset::named(&name) {
+        let name = setup.game.as_str();
+        if let Some(ruleset) = placement::Ruleset::named(name) {
             placement::Position::parse(ruleset, setup).map(Self::Placement)
         } else if name == placement::Nim::NAME {
             placement::Nim::parse(setup).map(Self::Nim)
-        } else if achievement::NAMES.contains(&name.as_str()) {
+        } else if achievement::NAMES.contains(&name) {
             achievement::Position::parse(setup).map(Self::Achievement)
-        } else if pursuit::NAMES.contains(&name.as_str()) {
+        } else if pursuit::NAMES.contains(&name) {
             pursuit::Position::parse(setup).map(Self::Pursuit)
-        } else if pentominoes::NAMES.contains(&name.as_str()) {
+        } else if name == pentominoes::NAME {
             pentominoes::Position::parse(setup).map(Self::Pentominoes)
-        } else if boxes::NAMES.contains(&name.as_str()) {
+        } else if name == boxes::NAME {
             boxes::Position::parse(setup).map(Self::Boxes)
         } else {
-            Err(InputError::unknown_name("game", &name, &Self::game_names()).within("game"))
+            Err(InputError::new(
+                "game",
+                format!("unknown game {}", InputError::quote(name)),
+                "cram",
+            ))
         }
-    }
-
-    /// The name of every game, aliases included.
-    pub fn game_names() -> Vec<&'static str> {
-        let placement = placement::RULESETS.iter().flat_map(|ruleset| ruleset.names);
-        let others =
-            [&placement::Nim::NAME].into_iter().chain(achievement::NAMES).chain(pursuit::NAMES);
-        placement.chain(others).chain(pentominoes::NAMES).chain(boxes::NAMES).copied().collect()
     }
 
     /// The position as a game in progress.

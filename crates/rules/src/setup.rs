@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Grid, InputError, Player, option::options};
+use crate::{InputError, Player, option::options};
 
 options! {
     /// A game, its boards and its variant, with files already read. Proofs and stores hold its JSON,
@@ -66,24 +66,6 @@ impl Setup {
         Self { game: game.into(), boards: vec![board.into()], ..Self::default() }
     }
 
-    /// Adds the moves in `text`, which blanks, commas or semicolons separate.
-    pub fn add_moves(&mut self, text: &str) {
-        let separator = |c: char| c.is_whitespace() || ",;\u{feff}".contains(c);
-        let joins = ['-', '–', ':'];
-        let mut list: Vec<String> = Vec::new();
-        for word in text.split(separator).filter(|word| !word.is_empty()) {
-            // A dash before a digit is the sign of a cell of the plane.
-            let negative =
-                word.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
-            let continues = word.starts_with(joins) && !negative;
-            match list.last_mut() {
-                Some(last) if last.ends_with(joins) || continues => *last += word,
-                _ => list.push(word.into()),
-            }
-        }
-        self.moves.extend(list);
-    }
-
     /// Refuses every option outside `allowed`, such as `["first", "moves"]`.
     pub fn allow_only(&self, allowed: &[&str]) -> Result<(), InputError> {
         let Some((name, _)) = self.given().into_iter().find(|(name, _)| !allowed.contains(name))
@@ -95,56 +77,23 @@ impl Setup {
         Err(InputError::about(name, cause, ""))
     }
 
-    /// The boards, with a size that the shell split at its spaces (`5 x 7`) put together again.
-    pub fn board_texts(&self) -> Vec<String> {
-        let digit = |c: char| c.is_ascii_digit();
-        let ends_in_times = |text: &str| {
-            Grid::TIMES.iter().any(|sign| {
-                text.to_lowercase().strip_suffix(sign).is_some_and(|size| size.ends_with(digit))
-            })
-        };
-        let starts_with_times = |text: &str| {
-            Grid::TIMES.iter().any(|sign| {
-                text.to_lowercase().strip_prefix(sign).is_some_and(|size| size.chars().all(digit))
-            })
-        };
-        let mut texts: Vec<String> = Vec::new();
-        for word in &self.boards {
-            match texts.last_mut() {
-                Some(last) if last.ends_with(digit) && starts_with_times(word) => *last += word,
-                Some(last) if word.starts_with(digit) && ends_in_times(last) => *last += word,
-                _ => texts.push(word.clone()),
-            }
-        }
-        texts
-    }
-
     /// The board of a game that is played on exactly one.
-    pub fn single_board(&self, example: &str) -> Result<String, InputError> {
-        match <[String; 1]>::try_from(self.board_texts()) {
-            Ok([board]) => Ok(board),
-            Err(boards) => {
-                let cause = format!(
-                    "{} is played on one board, but {} were given",
-                    self.game,
-                    boards.len()
-                );
-                Err(InputError::new("board", cause, example))
-            }
-        }
+    pub fn single_board(&self, example: &str) -> Result<&str, InputError> {
+        let [board] = &self.boards[..] else {
+            let (game, count) = (&self.game, self.boards.len());
+            let cause = format!("{game} is played on one board, but {count} were given");
+            return Err(InputError::new("board", cause, example));
+        };
+        Ok(board)
     }
 
-    /// Which of the two `players` is named by `first`, in full or by an initial.
+    /// Which of the two `players` is named by `first`.
     pub fn first_of(&self, players: [Player; 2]) -> Result<Option<Player>, InputError> {
-        let Some(typed) = self.first.as_deref().map(str::trim) else { return Ok(None) };
-        let named = |player: &Player| {
-            let name = player.name();
-            typed.eq_ignore_ascii_case(name) || typed.eq_ignore_ascii_case(&name[..1])
-        };
+        let Some(typed) = &self.first else { return Ok(None) };
         let unknown = || {
             InputError::unknown_name("player", typed, &players.map(Player::name)).of_option("first")
         };
-        players.into_iter().find(named).map(Some).ok_or_else(unknown)
+        players.into_iter().find(|player| player.name() == typed).map(Some).ok_or_else(unknown)
     }
 }
 
@@ -168,28 +117,5 @@ impl fmt::Display for Setup {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn moves_are_split_at_blanks_except_round_their_own_dashes() {
-        let mut setup = Setup::default();
-        setup.add_moves("a1 - b1, c2 -c3; 2: d4\n0:0 -1:0");
-        assert_eq!(setup.moves, ["a1-b1", "c2-c3", "2:d4", "0:0", "-1:0"]);
-    }
-
-    #[test]
-    fn a_size_split_by_the_shell_is_one_board() {
-        let texts = |words: &[&str]| {
-            Setup { boards: words.iter().map(|&word| word.into()).collect(), ..Setup::default() }
-                .board_texts()
-        };
-        assert_eq!(texts(&["5", "x", "7", "2x2"]), ["5x7", "2x2"]);
-        assert_eq!(texts(&["5×", "7", "2", "X3"]), ["5×7", "2X3"]);
-        assert_eq!(texts(&["5x7", "X..|..O"]), ["5x7", "X..|..O"]);
     }
 }

@@ -36,7 +36,7 @@ fn sets_are_counted_as_in_the_literature() {
         (torus(animal("3x3", "skinny")), 0),
         (torus(animal("5x5", "Y")), 8 * 25),
         (Setup::new("qubic", "3x3x3"), 49),
-        (Setup::new("qubic", "4 × 4 × 4"), 76),
+        (Setup::new("qubic", "4x4x4"), 76),
     ] {
         assert_eq!(board(&setup).unwrap().sets(Side::O).len(), count, "{setup}");
     }
@@ -44,7 +44,7 @@ fn sets_are_counted_as_in_the_literature() {
 
 #[test]
 fn each_rule_ends_the_game_in_its_own_way() {
-    let x_completes = after(animal("3x3", "tic"), "a1 a2 b1 b2 a3 C2");
+    let x_completes = after(animal("3x3", "tic"), "a1 a2 b1 b2 a3 c2");
     let full = animal("OXO", "domino");
     let result = |setup: &Setup, weak, avoid| {
         board(&Setup { weak, avoid, ..setup.clone() }).unwrap().result()
@@ -59,10 +59,10 @@ fn each_rule_ends_the_game_in_its_own_way() {
 
 #[test]
 fn the_canonical_setup_gives_the_same_position() {
-    let x_first = |setup| Setup { first: Some("x".into()), ..setup };
+    let x_first = |setup| Setup { first: Some("X".into()), ..setup };
     for setup in [
         after(x_first(animal("OO.|#..|...", "row3")), "c3"),
-        after(x_first(Setup::new("qubic", "4x4x4")), "b3:2 A1:4"),
+        after(x_first(Setup::new("qubic", "4x4x4")), "b3:2 a1:4"),
         after(Setup::new("positional", PG), "c a"),
     ] {
         let first = board(&setup).unwrap();

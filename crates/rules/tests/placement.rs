@@ -21,7 +21,7 @@ fn after(
 }
 
 fn vertical_first(setup: &mut Setup) {
-    setup.first = Some("V".into());
+    setup.first = Some("vertical".into());
 }
 
 fn moves(position: &Position) -> String {
@@ -38,19 +38,19 @@ fn moves(position: &Position) -> String {
 #[test]
 fn each_game_has_its_moves() {
     let board = "..|.#|.#";
-    assert_eq!(moves(&after("plugg", board, "", |_| ()).unwrap()), "a1-a2 a1-b1 a2-a3");
-    assert_eq!(moves(&after("crosscram", board, "", vertical_first).unwrap()), "a1-a2 a2-a3");
+    assert_eq!(moves(&after("cram", board, "", |_| ()).unwrap()), "a1-a2 a1-b1 a2-a3");
+    assert_eq!(moves(&after("domineering", board, "", vertical_first).unwrap()), "a1-a2 a2-a3");
     assert_eq!(
         moves(&after("nimbi", board, "", |_| ()).unwrap()),
         "a1 a1-a2 a1-a2-a3 a1-b1 a2 a2-a3 a3 b1"
     );
     assert_eq!(
-        moves(&after("Partisan Nimbi", board, "a3", vertical_first).unwrap()),
+        moves(&after("partisan-nimbi", board, "a3", vertical_first).unwrap()),
         "a1 a1-b1 a2 b1"
     );
     assert_eq!(moves(&after("bynum", board, "", vertical_first).unwrap()), "a1-a2-a3 b1");
-    assert_eq!(moves(&after("cram", "1x2 2x2", "2:B1-a1", |_| ()).unwrap()), "1:a1-b1 2:a2-b2");
-    assert_eq!(moves(&after("nimbi", "1x4", "a1-c1", |_| ()).unwrap()), "d1");
+    assert_eq!(moves(&after("cram", "1x2 2x2", "2:b1-a1", |_| ()).unwrap()), "1:a1-b1 2:a2-b2");
+    assert_eq!(moves(&after("nimbi", "1x4", "a1-b1-c1", |_| ()).unwrap()), "d1");
     assert_eq!(moves(&after("nim", "1,3", "2:1", |_| ()).unwrap()), "1:1 2:1 2:2");
 }
 

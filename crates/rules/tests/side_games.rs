@@ -36,7 +36,7 @@ fn the_chessboard_has_2308_openings_and_296_up_to_symmetry() {
 #[test]
 fn a_pentomino_is_used_once_and_its_setup_reads_back() {
     let question =
-        Setup { pieces: Some("i, l".into()), ..setup("pentominoes", "3x5", "e1-a1-b1-c1-d1") };
+        Setup { pieces: Some("IL".into()), ..setup("pentominoes", "3x5", "e1-a1-b1-c1-d1") };
     let mut position = pentominoes::Position::parse(&question).unwrap();
     assert_eq!(position.setup().to_string(), "pentominoes '#####|.....|.....' --pieces L");
     for (text, cause) in [
@@ -57,7 +57,7 @@ fn a_pentomino_is_used_once_and_its_setup_reads_back() {
 #[test]
 fn bad_sets_of_pieces_are_explained() {
     for (text, cause) in
-        [("FQ", "`Q` is no pentomino"), ("FIF", "F is named twice"), (" ", "one of")]
+        [("FQ", "`Q` is no pentomino"), ("FIF", "F is named twice"), ("", "one of")]
     {
         assert!(pentominoes::Pieces::parse(text).unwrap_err().cause.contains(cause), "{text}");
     }
@@ -68,10 +68,6 @@ fn closing_a_box_keeps_the_turn() {
     let mut position = dots("1x2", "a1-b1 a1-a2 a2-b2 b1-c1 c2-b2").unwrap();
     position.play("b1-b2").unwrap();
     assert_eq!((position.mover, position.lead(), position.result()), (Player::First, 1, None));
-    assert_eq!(
-        position.diagram(Some(&position.read_move("c1-c2").unwrap())),
-        "  a   b   c\n1 +---+---+\n  | A |   *\n2 +---+---+\n"
-    );
     position.play("c1-c2").unwrap();
     assert_eq!((position.lead(), position.result()), (2, Some(Player::First.into())));
     assert_eq!(dots("+-+-+/|A|B|/+-+-+", "").unwrap().result(), Some(Winner::Draw));
@@ -91,8 +87,7 @@ fn every_picture_of_a_game_reads_back() {
         for turn in 0..2 * rows * cols + rows + cols {
             let moves: Vec<_> = position.legal_moves().collect();
             let step = &moves[turn * 37 % moves.len()];
-            let saved = format!("\u{feff}Our game\n{}\nOver to you", position.diagram(Some(step)));
-            assert_eq!(dots(&saved.replace('\n', "\r\n"), "").as_ref(), Ok(&position));
+            assert_eq!(dots(&position.setup().boards[0], "").as_ref(), Ok(&position));
             position = dots(&position.setup().boards[0], &step.to_string()).unwrap();
         }
         assert!(position.result().is_some() && position.owners.len() == rows * cols);
@@ -105,12 +100,9 @@ fn bad_boards_and_lines_are_explained() {
         ("0x3", "", "from 1 to 25"),
         ("26x1", "", "from 1 to 25"),
         ("+", "", "from 1 to 25"),
-        ("..#|...", "", "a picture with `+`"),
-        ("+ +/+  +", "", "not under"),
-        ("+ +/ |/+ +", "", "`|` is out of place"),
-        ("+ +-/+ +", "", "`-` is out of place"),
+        ("+ +/ |/+ +", "", "neither a size nor a picture"),
+        ("+ +/ /+ +-", "", "neither a size nor a picture"),
         ("+-+/|A/+-+", "", "not four sides"),
-        ("+ +/+ +/| |", "", "outside the rows"),
         ("2x2", "a1-b2", "not neighbours"),
         ("2x2", "a1-a1", "not neighbours"),
         ("2x2", "c1-d1", "from a1 to c3"),

@@ -4,7 +4,7 @@ use std::{num::NonZero, thread, time::Duration};
 
 use clap::builder::PossibleValuesParser;
 use gridproof::{Limits, Monitor, Question};
-use rules::{InputError, Position, Setup};
+use rules::{InputError, Setup};
 
 use crate::{files, store};
 
@@ -124,7 +124,7 @@ impl Rules {
             ..Setup::default()
         };
         for text in moves {
-            setup.add_moves(&files::expand(text)?);
+            setup.moves.extend(notation::split_moves(&files::expand(text)?));
         }
         Ok(setup)
     }
@@ -208,8 +208,11 @@ impl Optional for Limits {}
 /// The command with the games' names listed, for a shell to complete. The real command takes any
 /// text there, so that the library can explain a wrong name.
 pub fn with_game_names(command: clap::Command) -> clap::Command {
-    let list =
-        |game: clap::Arg| game.value_parser(PossibleValuesParser::new(Position::game_names()));
+    let list = |game: clap::Arg| {
+        game.value_parser(PossibleValuesParser::new(
+            notation::games().iter().flat_map(|game| game.names),
+        ))
+    };
     ["solve", "table", "play"].iter().fold(command, |command, name| {
         command.mut_subcommand(name, |sub| {
             sub.mut_args(|arg| if arg.get_id() == "game" { list(arg) } else { arg })

@@ -1,11 +1,7 @@
 //! A game in progress that remembers its moves.
 
-use rules::{
-    InputError, Move, Player, Position, Setup, Winner,
-    achievement::{self, Rule},
-    placement::Side,
-    pursuit,
-};
+pub use notation::capitalised;
+use rules::{InputError, Move, Player, Position, Setup, Winner, placement::Side, pursuit};
 use serde::Serialize;
 
 /// One move, and who made it.
@@ -36,7 +32,7 @@ impl Record {
     /// The game that starts on the boards of `setup`, after its moves. Vertical starts a partisan
     /// game unless `setup` says otherwise.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        let mut start = Position::parse(&Setup { moves: Vec::new(), ..setup.clone() })?;
+        let mut start = notation::read(&Setup { moves: Vec::new(), ..setup.clone() })?.position;
         if let Position::Placement(position) = &mut start {
             position.mover.get_or_insert(Side::Vertical);
         }
@@ -79,7 +75,7 @@ impl Record {
 
     /// Reads a move and plays it.
     pub fn play(&mut self, text: &str) -> Result<(), InputError> {
-        self.make_move(self.now.game().read_move(text)?)
+        self.make_move(notation::read_move(&self.now, text)?)
     }
 
     /// Plays one move. An illegal move changes nothing, and the error says why.
@@ -105,61 +101,7 @@ impl Record {
 
     /// Why the game is over and who has won, if it is.
     pub fn ending(&self) -> Option<String> {
-        let outcome = match self.result()? {
-            Winner::Player(winner) => format!("{winner} wins"),
-            Winner::Draw => "it is a draw".into(),
-        };
-        let stuck = |misere: bool| {
-            let rule = if misere { "loses" } else { "wins" };
-            format!("{} has no move, and whoever moved last {rule}", self.mover())
-        };
-        let cause = match &self.now {
-            Position::Placement(position) => stuck(position.misere),
-            Position::Nim(position) => stuck(position.misere),
-            Position::Pentominoes(position) => stuck(position.misere),
-            Position::Achievement(position) => self.achievement_ending(position),
-            Position::Pursuit(position) => pursuit_ending(position),
-            Position::Boxes(position) => {
-                let [first, second] = self.players().map(|player| position.taken_by(player));
-                format!("every line is drawn, and the boxes are {first} to {second}")
-            }
-        };
-        Some(format!("{}: {outcome}.", capitalised(&cause)))
-    }
-
-    fn achievement_ending(&self, position: &achievement::Position) -> String {
-        let (rule, goal) = match position {
-            achievement::Position::Plane(plane) => (plane.rule(), plane.goal().title()),
-            achievement::Position::Finite(board) => {
-                let goal = match board.layout() {
-                    achievement::Layout::Grid { goal, .. } => goal.title(),
-                    achievement::Layout::Cube { .. } => "a line".into(),
-                    achievement::Layout::Listed { .. } => "a winning set".into(),
-                };
-                if board.completed().is_none() {
-                    return format!("no move is left, and {goal} was not made");
-                }
-                (board.rule(), goal)
-            }
-        };
-        match (self.result(), rule) {
-            (Some(Winner::Player(winner)), Rule::Avoid) => {
-                format!("{} has made {goal}, which loses", winner.opponent())
-            }
-            (Some(Winner::Player(winner)), _) => format!("{winner} has made {goal}"),
-            _ => unreachable!("a completed set decides the game"),
-        }
-    }
-}
-
-fn pursuit_ending(position: &pursuit::Position) -> String {
-    let (piece, at) = (position.piece, position.board.name(position.runner));
-    match position.victor() {
-        Some(Player::Runner) if position.scoring => {
-            format!("the {piece} has escaped on {at}, and scores {}", position.eaten)
-        }
-        Some(Player::Runner) => format!("the {piece} has escaped on {at}"),
-        _ => format!("the {piece} on {at} has no move"),
+        notation::ending(&self.now)
     }
 }
 
@@ -182,10 +124,4 @@ pub fn afresh(position: &Position) -> Result<Position, InputError> {
 /// Whose turn it is in a position of a [`Record`].
 pub fn mover(position: &Position) -> Player {
     position.game().to_move().expect("a record settles who starts")
-}
-
-/// A sentence with its first letter in upper case.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -47,7 +47,7 @@ impl StoreEntry {
         let (state, answer) = match (position, solution) {
             (Some(position), Some(solution)) => (
                 wording::solution_in_brief(position.game(), &solution),
-                Some(Answer::new(position.game(), solution, row.nodes, time)),
+                Some(Answer::new(&position, solution, row.nodes, time)),
             ),
             (Some(_), None) if !row.is_damaged => {
                 (format!("Unfinished after {:.1} s, with {saved} saved.", row.seconds), None)

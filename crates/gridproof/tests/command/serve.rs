@@ -42,10 +42,8 @@ fn every_game_is_in_the_gallery_and_every_choice_is_a_legal_move() {
             game.moves.push(picked.join("-"));
         }
     }
-    // An alias is a name that some board turns into the name of a game in the gallery.
-    for name in Position::game_names().into_iter().filter(|name| !shown.contains(*name)) {
-        let position = Position::parse(&Setup::new(name, "3x5")).unwrap();
-        assert!(shown.contains(&position.game().setup().game), "{name}");
+    for name in notation::games().iter().map(|game| game.rules_name()) {
+        assert!(shown.contains(name), "{name}");
     }
 }
 

@@ -5,19 +5,22 @@ use std::collections::BTreeSet;
 use super::{Board, Goal, Layout, Plane, Position, Rule, Side, board::Terms};
 use crate::{Cell, Grid, InputError, Setup, Square};
 
+/// The options that an animal game takes.
+pub const OPTIONS: &[&str] = &["shape", "weak", "avoid", "torus", "first", "moves"];
+
 pub(super) fn parse(setup: &Setup) -> Result<Position, InputError> {
-    setup.allow_only(&["shape", "weak", "avoid", "torus", "first", "moves"])?;
+    setup.allow_only(OPTIONS)?;
     let no_shape = || InputError::about("shape", "an animal game needs a shape", "knobby");
     let goal = Goal::parse(setup.shape.as_deref().ok_or_else(no_shape)?)?;
     let (rule, first) = (Rule::of(setup)?, Side::named_first(setup)?);
     let text = setup.single_board("5x5")?;
-    if text.trim().eq_ignore_ascii_case("infinite") {
+    if text == "infinite" {
         if setup.torus {
             return Err(InputError::about("torus", "the plane has no edges to join", ""));
         }
         return Ok(Position::Plane(Plane::new(goal, rule, first.unwrap_or(Side::O))));
     }
-    let grid = Grid::parse(&text)?;
+    let grid = Grid::parse(text)?;
     grid.allow_only(&[Square::Free, Square::Filled, Square::O, Square::X], "'.O.|.X.|..#'")?;
     Board::animal(&grid, goal, rule, setup.torus, first).map(Position::Finite)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Goal, Rule, Side, animal, cube};
+use super::{Goal, Rule, Side, animal};
 use crate::{Asks, Cell, Game, Grid, InputError, Move, Player, Setup, Square, Winner};
 
 /// Where the cells lie, and how they are numbered.
@@ -273,40 +273,6 @@ impl Game for Board {
         }
     }
 
-    fn description(&self) -> String {
-        let title = self.rule().title();
-        match (self.layout(), self.rule()) {
-            (Layout::Grid { rows, cols, goal, torus: false }, _) => {
-                format!("{title} of {} on {rows}x{cols}", goal.title())
-            }
-            (Layout::Grid { rows, cols, goal, torus: true }, _) => {
-                format!("{title} of {} on the {rows}x{cols} torus", goal.title())
-            }
-            (Layout::Cube { side }, Rule::Strong) => format!("Qubic on {side}x{side}x{side}"),
-            (Layout::Cube { side }, _) => format!("{title} of a line on {side}x{side}x{side}"),
-            (Layout::Listed { names, .. }, _) => {
-                let [black, white] = Side::BOTH.map(|side| self.sets(side).len());
-                format!(
-                    "A positional game (cells: {}, Black's sets: {black}, White's: {white}, plies: {})",
-                    names.len(),
-                    self.plies().map_or(0, <[Side]>::len),
-                )
-            }
-        }
-    }
-
-    fn diagram(&self, marked: Option<&Move>) -> String {
-        let marked = marked.and_then(|step| self.legal(step).ok());
-        match *self.layout() {
-            Layout::Grid { rows, cols, .. } => {
-                let star = marked.map(|cell| Cell::new(cell / cols, cell % cols));
-                self.grid(rows, cols).draw(star.as_slice())
-            }
-            Layout::Cube { side } => cube::draw(side, &self.squares, marked),
-            Layout::Listed { .. } => String::new(),
-        }
-    }
-
     fn to_move(&self) -> Option<Player> {
         Some(self.player(self.mover()))
     }
@@ -316,15 +282,15 @@ impl Game for Board {
     }
 
     fn read_move(&self, text: &str) -> Result<Move, InputError> {
-        let typed = text.trim();
         let step = match self.layout() {
-            Layout::Grid { .. } => typed.parse().ok().map(|cell| Move::of_cells([cell])),
-            Layout::Cube { .. } => typed.split_once(':').and_then(|(cell, layer)| {
+            Layout::Grid { .. } => text.parse().ok().map(|cell| Move::of_cells([cell])),
+            Layout::Cube { .. } => text.split_once(':').and_then(|(cell, layer)| {
                 let layer = usize::from(layer.parse::<u8>().ok()?).checked_sub(1)?;
                 Some(Move::Layered { layer, cell: cell.parse().ok()? })
             }),
-            Layout::Listed { names, .. } => (names.iter().find(|name| ***name == *typed))
-                .or_else(|| names.iter().find(|name| name.eq_ignore_ascii_case(typed)))
+            Layout::Listed { names, .. } => names
+                .iter()
+                .find(|name| ***name == *text)
                 .map(|name| Move::Named(vec![name.clone()])),
         };
         step.ok_or_else(|| self.no_such_cell(text))

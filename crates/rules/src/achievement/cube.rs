@@ -1,16 +1,19 @@
 //! Qubic: noughts and crosses in a cube. A line runs from face to face.
 
 use super::{Board, Layout, Rule, Side, board::Terms};
-use crate::{Cell, Grid, InputError, Setup, Square};
+use crate::{Grid, InputError, Setup, Square};
+
+/// The options that Qubic takes.
+pub const OPTIONS: &[&str] = &["weak", "avoid", "first", "moves"];
 
 pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
-    setup.allow_only(&["weak", "avoid", "first", "moves"])?;
+    setup.allow_only(OPTIONS)?;
     let text = setup.single_board("4x4x4")?;
-    let side = match Grid::parse_size(&text).as_deref() {
+    let side = match Grid::parse_size(text).as_deref() {
         Some(&[side, b, c]) if side > 0 && side == b && side == c => side,
         _ => {
-            let place = format!("board {}", InputError::quote(&text));
-            let cause = "Qubic is played in a cube: give three equal sides, and stones as moves";
+            let place = format!("board {}", InputError::quote(text));
+            let cause = "Qubic is played in a cube: give three equal sides";
             return Err(InputError::new(place, cause, "4x4x4"));
         }
     };
@@ -43,19 +46,4 @@ fn lines(side: usize) -> Vec<Vec<usize>> {
     lines.sort();
     lines.dedup();
     lines
-}
-
-/// The layers side by side, with a star on the `marked` cell.
-pub(super) fn draw(side: usize, squares: &[Square], marked: Option<usize>) -> String {
-    let mut lines = vec![String::new(); side + 2];
-    for (layer, squares) in squares.chunks(side * side).enumerate() {
-        let grid = Grid::from_fn(side, side, |cell| squares[cell.row * side + cell.col]);
-        let star = marked.filter(|cell| cell / (side * side) == layer);
-        let star = star.map(|cell| Cell::new(cell / side % side, cell % side));
-        let picture = format!("layer {}\n{}", layer + 1, grid.draw(star.as_slice()));
-        for (line, part) in lines.iter_mut().zip(picture.lines()) {
-            *line += &format!("{part:<0$}", 2 * side + 6);
-        }
-    }
-    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }

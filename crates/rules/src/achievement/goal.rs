@@ -17,11 +17,10 @@ pub enum Goal {
 impl Goal {
     /// Reads `rowK`, or a shape's name or picture.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let word = text.trim().to_lowercase();
-        let Some(count) = word.strip_prefix("row").filter(|rest| !rest.contains('\n')) else {
+        let Some(count) = text.strip_prefix("row") else {
             return Shape::parse(text).map(Self::Animal);
         };
-        match count.trim_start_matches([' ', '-']).parse() {
+        match count.parse() {
             Ok(count @ 1..=Shape::MAX_CELLS) => Ok(Self::Row(count)),
             _ => {
                 let cause = format!("`row` takes a length from 1 to {}", Shape::MAX_CELLS);

@@ -11,8 +11,11 @@ mod pg;
 mod plane;
 mod shape;
 
+pub use animal::OPTIONS as ANIMAL_OPTIONS;
 pub use board::{Board, Layout};
+pub use cube::OPTIONS as CUBE_OPTIONS;
 pub use goal::Goal;
+pub use pg::OPTIONS as PG_OPTIONS;
 pub use plane::{Plane, Point};
 pub use shape::Shape;
 
@@ -79,15 +82,6 @@ impl Rule {
         }
     }
 
-    /// The game's name in a description.
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Strong => "Strong achievement",
-            Self::Weak => "Weak achievement",
-            Self::Avoid => "Avoidance",
-        }
-    }
-
     /// A setup of `game` on `board` under this rule.
     fn setup(self, game: &str, board: &str) -> Setup {
         Setup { weak: self == Self::Weak, avoid: self == Self::Avoid, ..Setup::new(game, board) }
@@ -126,14 +120,6 @@ impl Position {
 impl Game for Position {
     fn setup(&self) -> Setup {
         self.game().setup()
-    }
-
-    fn description(&self) -> String {
-        self.game().description()
-    }
-
-    fn diagram(&self, marked: Option<&Move>) -> String {
-        self.game().diagram(marked)
     }
 
     fn to_move(&self) -> Option<Player> {

@@ -8,6 +8,9 @@ use super::{
 };
 use crate::{InputError, Setup, Square};
 
+/// The options that a positional game takes.
+pub const OPTIONS: &[&str] = &["moves"];
+
 const SECTIONS: [&str; 9] = [
     "#positions",
     "#times",
@@ -30,7 +33,7 @@ const EXAMPLE: &str = "#positions a b c / #times t1 t2 t3 / #blackturns t1 t3 / 
 type Section<'a> = Vec<(usize, Vec<&'a str>)>;
 
 pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
-    setup.allow_only(&["moves"])?;
+    setup.allow_only(OPTIONS)?;
     let text = setup.single_board(EXAMPLE)?;
     if text.len() > MAX_BYTES {
         let cause = format!("it may have at most {MAX_BYTES} bytes");

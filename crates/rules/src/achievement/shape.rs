@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Grid, InputError, Square};
+use crate::{Cell, Flip, Grid, InputError, Square};
 
 /// Harary's names, then Golomb's letters for the pentominoes.
 const NAMED: [(&str, &str); 22] = [
@@ -57,30 +57,20 @@ impl Shape {
         Err(InputError::about("shape", cause, EXAMPLE))
     }
 
-    /// Reads a name or a picture. A picture's cells may be drawn with `#`, `O` or `X`.
+    /// Reads a picture as it prints, or one of the [`Self::names`].
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let word = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'".contains(c));
-        if let Some(shape) = Self::named(word) {
+        if let Some(shape) = Self::named(text) {
             return Ok(shape);
-        } else if word.is_empty() {
-            return Self::new([]);
         }
-        let is_row = word.len() > 1 && word.chars().all(|c| "OXox".contains(c));
-        if word.starts_with(char::is_alphabetic)
-            && word.chars().all(char::is_alphanumeric)
-            && !is_row
-        {
-            let names: Vec<_> = NAMED.iter().map(|(name, _)| *name).chain(["row4"]).collect();
-            return Err(InputError::unknown_name("shape", word, &names).of_option("shape"));
-        }
-        let about_shape = |error: InputError| {
-            let place = error.place.trim_start_matches("board").trim_start_matches([',', ' ']);
-            InputError::new(place, error.cause, EXAMPLE).of_option("shape")
-        };
+        let about_shape = |error: InputError| InputError::about("shape", error.cause, EXAMPLE);
         let grid = Grid::parse(text).map_err(about_shape)?;
-        grid.allow_only(&[Square::Free, Square::Filled, Square::O, Square::X], "")
-            .map_err(about_shape)?;
-        Self::new(grid.cells().filter(|&cell| !grid.is_free(cell)))
+        grid.allow_only(&[Square::Free, Square::Filled], "").map_err(about_shape)?;
+        Self::new(grid.cells_with(Square::Filled))
+    }
+
+    /// Harary's names, then Golomb's letters.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|(name, _)| *name)
     }
 
     /// The shape with one of Harary's names or Golomb's letters, in any letter case.
@@ -96,7 +86,7 @@ impl Shape {
     pub fn name(&self) -> Option<&'static str> {
         let images = self.images();
         let fits = |name: &&str| Self::named(name).is_some_and(|shape| images.contains(&shape));
-        NAMED.iter().map(|(name, _)| *name).find(fits)
+        Self::names().find(fits)
     }
 
     /// Its cells, in reading order.
@@ -116,16 +106,11 @@ impl Shape {
 
     /// Its distinct images under the eight turns and mirrorings, least first.
     pub fn images(&self) -> Vec<Self> {
-        let (rows, cols) = (self.rows(), self.cols());
-        let image = |turn: u8| {
-            let moved = |cell: &Cell| {
-                let row = if turn & 1 == 0 { cell.row } else { rows - 1 - cell.row };
-                let col = if turn & 2 == 0 { cell.col } else { cols - 1 - cell.col };
-                if turn & 4 == 0 { Cell::new(row, col) } else { Cell::new(col, row) }
-            };
-            Self::pushed_home(self.cells.iter().map(moved).collect())
+        let size = (self.rows(), self.cols());
+        let image = |flip: Flip| {
+            Self::pushed_home(self.cells.iter().map(|&cell| flip.cell(cell, size)).collect())
         };
-        let mut images: Vec<Self> = (0..8).map(image).collect();
+        let mut images: Vec<Self> = Flip::all().map(image).collect();
         images.sort();
         images.dedup();
         images
@@ -182,29 +167,5 @@ mod tests {
     fn the_pentominoes_have_63_orientations() {
         let count = |letter: char| Shape::named(&letter.to_string()).unwrap().images().len();
         assert_eq!("FILNPTUVWXYZ".chars().map(count).sum::<usize>(), 63);
-    }
-
-    #[test]
-    fn pictures_may_have_margins_and_stones() {
-        let tippy = Shape::named("tippy");
-        for text in ["....|.##.|..##", "OO./.OO", "\u{feff}Tippy\r\n# # .\r\n. # #\r\n"] {
-            assert_eq!(Shape::parse(text).ok(), tippy, "{text}");
-        }
-    }
-
-    #[test]
-    fn bad_shapes_are_explained() {
-        let too_long = "#".repeat(65);
-        for (text, cause) in [
-            ("#.|.#", "disconnected: no chain of edges joins a1 to b2"),
-            ("..|..", "empty"),
-            ("", "empty"),
-            ("snakey", "did you mean `Snaky`?"),
-            ("O", "unknown shape"),
-            (&too_long, "at most 64"),
-        ] {
-            let error = Shape::parse(text).unwrap_err();
-            assert!(error.option == Some("shape") && error.cause.contains(cause), "{error}");
-        }
     }
 }

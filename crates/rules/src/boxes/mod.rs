@@ -8,10 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use line::Line;
 
-use crate::{Asks, Cell, Game, InputError, Move, Player, Setup, Winner};
+use crate::{Asks, Cell, Flip, Game, InputError, Move, Player, Setup, Winner};
 
-/// The game's name on the command line, then its aliases.
-pub const NAMES: &[&str] = &["dots-and-boxes", "boxes"];
+/// The game's name.
+pub const NAME: &str = "dots-and-boxes";
+/// The options that it takes.
+pub const OPTIONS: &[&str] = &["moves"];
 
 const A_MOVE_IS: &str = "a move is two neighbouring dots, joined by `-`";
 
@@ -41,8 +43,8 @@ impl Position {
 
     /// Reads a size or a picture, and plays the moves. Whoever is then to move is the first player.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        setup.allow_only(&["moves"])?;
-        let mut position = picture::read(&setup.single_board("2x3")?)?;
+        setup.allow_only(OPTIONS)?;
+        let mut position = Self::parse_board(setup.single_board("2x3")?)?;
         position.play_all(&setup.moves)?;
         position.call_mover_first();
         Ok(position)
@@ -77,16 +79,13 @@ impl Position {
     /// Each gives, for every line of [`Self::moves`], the place of its image in that list.
     pub fn symmetries(&self) -> Vec<Vec<usize>> {
         let lines: Vec<Line> = self.moves().collect();
-        let map = |turn: u8| {
-            let dot = |Cell { row, col }| {
-                let row = if turn & 1 == 0 { row } else { self.rows - row };
-                let col = if turn & 2 == 0 { col } else { self.cols - col };
-                if turn & 4 == 0 { Cell::new(row, col) } else { Cell::new(col, row) }
-            };
+        let map = |flip: Flip| {
+            let dot = |dot| flip.cell(dot, (self.rows + 1, self.cols + 1));
             let image = |line: &Line| Line::between(dot(line.from), dot(line.to()));
             lines.iter().map(|line| lines.binary_search(&image(line)?).ok()).collect()
         };
-        (1..if self.rows == self.cols { 8 } else { 4 }).filter_map(map).collect()
+        let fits = |flip: &Flip| !flip.transposes || self.rows == self.cols;
+        Flip::all().skip(1).filter(fits).filter_map(map).collect()
     }
 
     /// Whether all four sides of a box are drawn.
@@ -147,21 +146,7 @@ impl Game for Position {
     fn setup(&self) -> Setup {
         let mut renamed = self.clone();
         renamed.call_mover_first();
-        Setup::new(NAMES[0], &picture::compact(&renamed))
-    }
-
-    fn description(&self) -> String {
-        let [first, second] = [Player::First, Player::Second].map(|player| self.taken_by(player));
-        let title = format!("Dots and boxes on {}x{} boxes", self.rows, self.cols);
-        if self.owners.is_empty() {
-            title
-        } else {
-            format!("{title}; the first player (A) has {first}, the second (B) has {second}")
-        }
-    }
-
-    fn diagram(&self, marked: Option<&Move>) -> String {
-        picture::labelled(self, marked.and_then(|step| self.legal(step).ok()))
+        Setup::new(NAME, &renamed.compact())
     }
 
     fn to_move(&self) -> Option<Player> {

@@ -7,8 +7,10 @@ pub use pieces::{Pentomino, Pieces};
 
 use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
 
-/// The game's name on the command line, then its aliases.
-pub const NAMES: &[&str] = &["pentominoes", "pentomino"];
+/// The game's name.
+pub const NAME: &str = "pentominoes";
+/// The options that it takes.
+pub const OPTIONS: &[&str] = &["pieces", "misere", "moves"];
 
 /// A pentomino on the board. It prints as its cells: `a1-b1-c1-a2-c2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,8 +55,8 @@ impl Position {
     /// Reads the board and the pieces, and plays the moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
         const EXAMPLE: &str = "5x5";
-        setup.allow_only(&["pieces", "misere", "moves"])?;
-        let board = Grid::parse(&setup.single_board(EXAMPLE)?)?;
+        setup.allow_only(OPTIONS)?;
+        let board = Grid::parse(setup.single_board(EXAMPLE)?)?;
         board.allow_only(&[Square::Free, Square::Filled], "'....#|.....|.....'")?;
         if board.squares().len() > Self::MAX_CELLS {
             let cause =
@@ -130,23 +132,8 @@ impl Game for Position {
         Setup {
             pieces: (self.pieces != Pieces::ALL).then(|| self.pieces.to_string()),
             misere: self.misere,
-            ..Setup::new(NAMES[0], &self.board.to_string())
+            ..Setup::new(NAME, &self.board.to_string())
         }
-    }
-
-    fn description(&self) -> String {
-        let filled = self.board.cells_with(Square::Filled).count();
-        let clauses = [
-            Some(format!("Pentominoes on {}x{}", self.board.rows(), self.board.cols())),
-            (filled > 0).then(|| format!(" ({filled} filled)")),
-            (self.pieces != Pieces::ALL).then(|| format!(", pieces {}", self.pieces)),
-            self.misere.then(|| ", misère".into()),
-        ];
-        clauses.into_iter().flatten().collect()
-    }
-
-    fn diagram(&self, marked: Option<&crate::Move>) -> String {
-        self.board.draw(marked.map_or(&[], crate::Move::cells))
     }
 
     fn to_move(&self) -> Option<Player> {

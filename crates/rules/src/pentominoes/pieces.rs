@@ -19,9 +19,9 @@ impl Pentomino {
         (0..Self::COUNT as u8).map(Self)
     }
 
-    /// The one with this letter, in either case.
+    /// The one with this letter.
     pub fn lettered(letter: char) -> Option<Self> {
-        Self::all().find(|piece| piece.letter().eq_ignore_ascii_case(&letter))
+        Self::all().find(|piece| piece.letter() == letter)
     }
 
     /// The one that covers exactly `cells`.
@@ -63,18 +63,16 @@ impl Pieces {
     /// All twelve.
     pub const ALL: Self = Self((1 << Pentomino::COUNT) - 1);
 
-    /// Reads letters, with or without separators, or `all`, or `none`.
+    /// Reads capital letters, or `none`.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let fault = |cause: String| InputError::about("pieces", cause, "FILN");
-        let letters = text.to_uppercase().replace(|c: char| c.is_whitespace() || c == ',', "");
         let mut pieces = Self(0);
-        match letters.as_str() {
-            "ALL" => return Ok(Self::ALL),
-            "NONE" => return Ok(pieces),
+        match text {
+            "none" => return Ok(pieces),
             "" => return Err(fault(format!("name at least one of {LETTERS}"))),
             _ => {}
         }
-        for letter in letters.chars() {
+        for letter in text.chars() {
             let piece = Pentomino::lettered(letter).ok_or_else(|| {
                 let letter = InputError::quote(&letter.to_string());
                 fault(format!("{letter} is no pentomino; Golomb's letters are {LETTERS}"))

@@ -18,6 +18,8 @@ pub struct Nim {
 impl Nim {
     /// The game's name on the command line.
     pub const NAME: &'static str = "nim";
+    /// The options that it takes.
+    pub const OPTIONS: &[&str] = &["misere", "moves"];
     /// The most heaps.
     pub const MAX_HEAPS: usize = 10_000;
     /// The largest heap. Every nimber is then exact as a JSON number.
@@ -26,12 +28,7 @@ impl Nim {
     /// Reads the heaps, and plays the moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
         const EXAMPLE: &str = "3,4,5";
-        setup.allow_only(&["misere", "moves"])?;
-        let is_title = |line: &&str| line.chars().filter(|c| c.is_alphabetic()).count() > 2;
-        let lines =
-            setup.boards.iter().flat_map(|text| text.split(['\n', '\r']).skip_while(is_title));
-        let words = lines
-            .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c)));
+        setup.allow_only(Self::OPTIONS)?;
         let heap = |(index, word): (usize, &str)| {
             word.parse().ok().filter(|&size| size <= Self::MAX_HEAP).ok_or_else(|| {
                 let cause = format!(
@@ -42,7 +39,7 @@ impl Nim {
                 InputError::new(format!("heap {}", index + 1), cause, EXAMPLE)
             })
         };
-        let words = words.filter(|word| !word.is_empty()).take(Self::MAX_HEAPS + 1);
+        let words = setup.single_board(EXAMPLE)?.split_terminator(',').take(Self::MAX_HEAPS + 1);
         let heaps: Vec<u64> = words.enumerate().map(heap).collect::<Result<_, _>>()?;
         if !(1..=Self::MAX_HEAPS).contains(&heaps.len()) {
             return Err(InputError::new(
@@ -73,7 +70,8 @@ impl Nim {
         }
     }
 
-    fn sizes(&self) -> String {
+    /// The heaps as a setup spells them: `3,4,5`.
+    pub fn sizes(&self) -> String {
         self.heaps.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
     }
 }
@@ -81,29 +79,6 @@ impl Nim {
 impl Game for Nim {
     fn setup(&self) -> Setup {
         Setup { misere: self.misere, ..Setup::new(Self::NAME, &self.sizes()) }
-    }
-
-    fn description(&self) -> String {
-        format!("Nim on {}{}", self.sizes(), if self.misere { ", misère" } else { "" })
-    }
-
-    fn diagram(&self, marked: Option<&Move>) -> String {
-        const LARGEST: usize = 40;
-        if self.heaps.len() > LARGEST || self.heaps.iter().any(|&size| size > LARGEST as u64) {
-            return String::new();
-        }
-        let marked = marked.and_then(|step| self.legal(step).ok());
-        let margin = self.heaps.len().to_string().len();
-        let draw = |(index, &size): (usize, &u64)| {
-            let taken = marked.filter(|&(heap, _)| heap == index).map_or(0, |(_, count)| count);
-            format!(
-                "{:>margin$}{}{}\n",
-                index + 1,
-                " o".repeat((size - taken) as usize),
-                " *".repeat(taken as usize)
-            )
-        };
-        self.heaps.iter().enumerate().map(draw).collect()
     }
 
     fn to_move(&self) -> Option<Player> {
@@ -121,8 +96,8 @@ impl Game for Nim {
 
     fn read_move(&self, text: &str) -> Result<Move, InputError> {
         let take = text.split_once(':').and_then(|(heap, count)| {
-            let heap = heap.trim().parse::<usize>().ok()?.checked_sub(1)?;
-            Some(Move::Take { heap, count: count.trim().parse().ok()? })
+            let heap = heap.parse::<usize>().ok()?.checked_sub(1)?;
+            Some(Move::Take { heap, count: count.parse().ok()? })
         });
         take.ok_or_else(|| InputError::illegal(text, A_MOVE_IS, self.legal_moves().next()))
     }

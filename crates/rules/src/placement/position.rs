@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{CRAM, Ruleset, Side, spread};
-use crate::{Asks, Cell, Game, Grid, InputError, Player, Setup, Square, Winner};
+use crate::{Asks, Cell, Flip, Game, Grid, InputError, Player, Setup, Square, Winner};
 
 /// A move: some cells of one board.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,14 +58,18 @@ impl Position {
         Self { ruleset, boards, misere: false, proviso: Proviso::default(), mover }
     }
 
-    /// Checks `setup` against `ruleset`, and plays its moves.
-    pub fn parse(ruleset: &'static Ruleset, setup: &Setup) -> Result<Self, InputError> {
-        let options: &[&str] = match ruleset.partisan {
+    /// The options that a game of `ruleset` takes.
+    pub fn options(ruleset: &Ruleset) -> &'static [&'static str] {
+        match ruleset.partisan {
             true => &["misere", "moves", "first"],
             false if *ruleset == CRAM => &["misere", "moves", "no_echo", "no_centre"],
             false => &["misere", "moves"],
-        };
-        setup.allow_only(options)?;
+        }
+    }
+
+    /// Checks `setup` against `ruleset`, and plays its moves.
+    pub fn parse(ruleset: &'static Ruleset, setup: &Setup) -> Result<Self, InputError> {
+        setup.allow_only(Self::options(ruleset))?;
         let mut position = Self::new(ruleset, parse_boards(setup)?);
         position.misere = setup.misere;
         position.proviso =
@@ -83,8 +87,10 @@ impl Position {
         }
         position.need_mover(!setup.moves.is_empty())?;
         position.check_size()?;
-        position.play_all(&setup.moves)?;
-        position.check_size()?;
+        if !setup.moves.is_empty() {
+            position.play_all(&setup.moves)?;
+            position.check_size()?;
+        }
         position.call_mover_first();
         Ok(position)
     }
@@ -131,7 +137,7 @@ impl Position {
     /// The image of a move when its board is turned half round.
     pub fn half_turn(&self, step: &Move) -> Move {
         let grid = &self.boards[step.board];
-        let image = |cell: &Cell| Cell::new(grid.rows() - 1 - cell.row, grid.cols() - 1 - cell.col);
+        let image = |&cell: &Cell| Flip::HALF_TURN.cell(cell, (grid.rows(), grid.cols()));
         Move { board: step.board, cells: step.cells.iter().rev().map(image).collect() }
     }
 
@@ -222,7 +228,7 @@ fn no_mover() -> InputError {
 }
 
 fn parse_boards(setup: &Setup) -> Result<Vec<Grid>, InputError> {
-    let texts = setup.board_texts();
+    let texts = &setup.boards;
     let example = "4x5 2x3";
     if !(1..=Position::MAX_BOARDS).contains(&texts.len()) {
         return Err(InputError::new(
@@ -255,19 +261,6 @@ fn parse_boards(setup: &Setup) -> Result<Vec<Grid>, InputError> {
     Ok(boards)
 }
 
-/// Two cells in one line stand for the whole run from one to the other.
-fn between_ends(cells: Vec<Cell>) -> Vec<Cell> {
-    match cells[..] {
-        [from, to] if from != to && from.row == to.row => {
-            (from.col..=to.col).map(|col| Cell::new(from.row, col)).collect()
-        }
-        [from, to] if from != to && from.col == to.col => {
-            (from.row..=to.row).map(|row| Cell::new(row, from.col)).collect()
-        }
-        _ => cells,
-    }
-}
-
 impl Game for Position {
     fn setup(&self) -> Setup {
         // A forbidden echo is spelt as the opening move that caused it.
@@ -291,45 +284,6 @@ impl Game for Position {
         }
     }
 
-    fn description(&self) -> String {
-        let size = |grid: &Grid| {
-            let filled = grid.squares().iter().filter(|&&square| square == Square::Filled).count();
-            let filled = if filled > 0 { format!(" ({filled} filled)") } else { String::new() };
-            format!("{}x{}{filled}", grid.rows(), grid.cols())
-        };
-        let boards: Vec<_> = self.boards.iter().map(size).collect();
-        let clauses = [
-            Some(format!("{} on {}", self.ruleset.title, boards.join(" + "))),
-            self.misere.then(|| "misère".into()),
-            self.proviso.no_centre.then(|| "centre denied".into()),
-            self.proviso.no_echo.then(|| "echo forbidden".into()),
-            self.proviso
-                .echo
-                .as_ref()
-                .map(|echo| format!("the echo {} forbidden", self.name(echo))),
-            self.mover
-                .filter(|_| self.ruleset.partisan)
-                .map(|side| format!("{} to move", side.player())),
-        ];
-        clauses.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-
-    fn diagram(&self, marked: Option<&crate::Move>) -> String {
-        let marked = marked
-            .and_then(|step| Side::BOTH.into_iter().find_map(|side| self.legal(step, side).ok()));
-        let draw = |(board, grid): (usize, &Grid)| {
-            let picture = grid.draw(
-                marked.as_ref().filter(|step| step.board == board).map_or(&[], |step| &step.cells),
-            );
-            match self.boards.len() {
-                _ if picture.is_empty() => None,
-                1 => Some(picture),
-                _ => Some(format!("Board {}\n{picture}", board + 1)),
-            }
-        };
-        self.boards.iter().enumerate().filter_map(draw).collect::<Vec<_>>().join("\n")
-    }
-
     fn to_move(&self) -> Option<Player> {
         self.mover.map(|side| self.player(side))
     }
@@ -340,22 +294,18 @@ impl Game for Position {
         )
     }
 
-    /// A run may be given by its two ends.
     fn read_move(&self, text: &str) -> Result<crate::Move, InputError> {
         let illegal = |cause| self.illegal(text, self.mover.unwrap_or(Side::Vertical), cause);
         let (board, cells) = match text.split_once(':') {
             None => ((self.boards.len() == 1).then_some(0), text),
             Some((number, cells)) => {
-                (number.trim().parse().ok().and_then(|n: usize| n.checked_sub(1)), cells)
+                (number.parse().ok().and_then(|n: usize| n.checked_sub(1)), cells)
             }
         };
         let board = board.filter(|&board| board < self.boards.len());
         let board = board.ok_or_else(|| illegal(self.numbering()))?;
         let mut cells = Cell::split(cells).map_err(|error| illegal(error.cause))?;
         cells.sort();
-        if cells.iter().all(|&cell| self.boards[board].get(cell).is_some()) {
-            cells = between_ends(cells);
-        }
         Ok(self.name(&Move { board, cells }))
     }
 

@@ -108,9 +108,9 @@ impl PartialEq for Ruleset {
 impl Eq for Ruleset {}
 
 impl Ruleset {
-    /// The ruleset with this name or alias.
+    /// The ruleset with this name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        RULESETS.iter().copied().find(|ruleset| ruleset.names.contains(&name))
+        RULESETS.iter().copied().find(|ruleset| ruleset.names[0] == name)
     }
 
     /// The pieces of `side` on a board of this size, smallest first. Some may not fit.

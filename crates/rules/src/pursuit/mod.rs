@@ -9,6 +9,7 @@ mod question;
 pub use board::{Board, Point};
 pub use piece::{Piece, Slider};
 pub use position::Position;
+pub use question::OPTIONS;
 
 /// The games of this family.
 pub const NAMES: &[&str] = &["quadraphage"];

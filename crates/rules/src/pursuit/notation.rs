@@ -1,4 +1,4 @@
-//! The names of cells, and pictures.
+//! The names of cells.
 //!
 //! A cell of a board has its usual name. A cell of the plane is named by the way to it from the
 //! piece's start: `n3e2` is three rows north and two columns east, and `n0e0` is the start itself.
@@ -44,8 +44,7 @@ impl Board {
         let Some(last) = self.last() else {
             let cause = "a cell of the plane is so far north or south of the start, then so far \
                          east or west";
-            return read_bearing(&text.trim().to_lowercase())
-                .ok_or_else(|| InputError::new(place(), cause, "n3e2"));
+            return read_bearing(text).ok_or_else(|| InputError::new(place(), cause, "n3e2"));
         };
         let point = Point::from(text.parse::<Cell>()?);
         if self.depth(point) < Some(0) {
@@ -57,7 +56,7 @@ impl Board {
 
     /// Reads cells joined by dashes.
     pub(super) fn split(&self, text: &str) -> Result<Vec<Point>, InputError> {
-        text.split(['-', '–', '—', '−']).map(|name| self.point(name)).collect()
+        text.split('-').map(|name| self.point(name)).collect()
     }
 }
 
@@ -84,26 +83,5 @@ impl Position {
         let mut grid = grid.clone();
         grid[self.runner.cell()?] = Square::Piece;
         Some(grid)
-    }
-
-    /// The board, or the part of the plane around the piece, with a star on each of `marked`.
-    pub(super) fn draw(&self, marked: &[Point]) -> String {
-        const RADIUS: i128 = 5;
-        if let Some(grid) = self.grid() {
-            return grid.draw(&marked.iter().filter_map(|point| point.cell()).collect::<Vec<_>>());
-        }
-        let symbol = |point| match point {
-            _ if point == self.runner => " K",
-            _ if !self.board.is_free(point) => " #",
-            _ if marked.contains(&point) => " *",
-            _ => " .",
-        };
-        let line = |row| {
-            let symbols =
-                (-RADIUS..=RADIUS).map(move |col| symbol(self.runner + Point::new(row, col)));
-            symbols.chain(["\n"])
-        };
-        let picture: String = (-RADIUS..=RADIUS).flat_map(line).collect();
-        format!("Around {}, with north at the top:\n{picture}", self.board.name(self.runner))
     }
 }

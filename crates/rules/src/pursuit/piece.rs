@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Point;
+use crate::InputError;
 
 /// The runner's piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,16 @@ impl Piece {
     pub const KNIGHT: Self = Self::Leaper(1, 2);
     /// No piece moves in more directions, so this many quads trap any piece at once.
     pub const MAX_DIRECTIONS: usize = 8;
+
+    /// The piece with this name. A slider has no range yet.
+    pub fn named(name: &str) -> Result<Self, InputError> {
+        let sliders =
+            [Slider::Rook, Slider::Bishop, Slider::Queen].map(|it| Self::Slider(it, None));
+        let mut all = [Self::King, Self::DUKE, Self::KNIGHT].into_iter().chain(sliders);
+        let names: Vec<&str> = all.clone().filter_map(Self::name).collect();
+        all.find(|piece| piece.name() == Some(name))
+            .ok_or_else(|| InputError::unknown_name("piece", name, &names).of_option("piece"))
+    }
 
     /// One step in each direction, in reading order.
     pub fn directions(self) -> Vec<Point> {

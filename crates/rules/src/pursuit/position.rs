@@ -145,26 +145,6 @@ impl Game for Position {
         self.canonical_setup()
     }
 
-    fn description(&self) -> String {
-        let game = if self.scoring { "Silverman's scoring quadraphage" } else { "Quadraphage" };
-        let board = match &self.board {
-            Board::Finite(grid) => format!("{}x{}", grid.rows(), grid.cols()),
-            Board::Plane(_) => "the plane".into(),
-        };
-        let count = |n: u64, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-        let eaten = match self.eaten {
-            0 => String::new(),
-            eaten => format!(" with {} eaten", count(eaten, "cell")),
-        };
-        let (piece, at, quads) =
-            (self.piece, self.board.name(self.runner), count(self.quads, "quad"));
-        format!("{game} on {board}{eaten}: a {piece} on {at} against {quads} a turn")
-    }
-
-    fn diagram(&self, marked: Option<&Move>) -> String {
-        self.draw(&marked.and_then(|step| self.board.points(step)).unwrap_or_default())
-    }
-
     fn to_move(&self) -> Option<Player> {
         Some(self.mover)
     }

@@ -1,10 +1,12 @@
 //! From a question as typed to a position, and back.
 
-use super::{Board, NAMES, Piece, Point, Position, Slider};
+use super::{Board, NAMES, Piece, Point, Position};
 use crate::{Asks, Game, Grid, InputError, Player, Setup, Square};
 
 const PLANE: &str = "infinite";
-const PIECES: [&str; 7] = ["king", "duke", "wazir", "knight", "rook", "bishop", "queen"];
+
+/// The options that quadraphage takes.
+pub const OPTIONS: &[&str] = &["piece", "leap", "quads", "range", "scoring", "first", "moves"];
 
 /// The longest leap along an axis.
 const MAX_LEAP: u32 = 1000;
@@ -18,8 +20,8 @@ const MAX_MOVES_ON_PLANE: usize = 10_000;
 impl Position {
     /// Checks a setup against the rules, and plays its moves.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
-        setup.allow_only(&["piece", "leap", "quads", "range", "scoring", "first", "moves"])?;
-        let (board, runner) = read_board(&setup.single_board("8x8")?)?;
+        setup.allow_only(OPTIONS)?;
+        let (board, runner) = read_board(setup.single_board("8x8")?)?;
         let (piece, quads, scoring) = (read_piece(setup)?, setup.quads.unwrap_or(1), setup.scoring);
         let mover = setup.first_of([Player::Eater, Player::Runner])?.unwrap_or(Player::Eater);
         if quads == 0 {
@@ -110,17 +112,14 @@ fn centre(grid: &Grid) -> Point {
 /// The board, and where the piece stands.
 fn read_board(text: &str) -> Result<(Board, Point), InputError> {
     const PICTURE: &str = "'.....|.#...|..K..|.....|.....'";
-    if [PLANE, "plane"].iter().any(|name| text.trim().eq_ignore_ascii_case(name)) {
+    if text == PLANE {
         return Ok((Board::Plane(Default::default()), Point::default()));
     }
     let mut grid = Grid::parse(text)?;
     grid.allow_only(&[Square::Free, Square::Filled, Square::Piece], PICTURE)?;
-    let is_size = |line| Grid::parse_size(line) == Some(vec![grid.rows(), grid.cols()]);
     let pieces: Vec<_> = grid.cells_with(Square::Piece).take(2).collect();
     let runner = match pieces[..] {
-        [] if grid.is_empty() && text.trim_start_matches('\u{feff}').lines().any(is_size) => {
-            centre(&grid)
-        }
+        [] if Grid::parse_size(text).is_some() => centre(&grid),
         [] => return Err(InputError::new("board", "there is no piece; draw it as `K`", PICTURE)),
         [cell] => {
             grid[cell] = Square::Free;
@@ -136,12 +135,11 @@ fn read_board(text: &str) -> Result<(Board, Point), InputError> {
 
 fn read_piece(setup: &Setup) -> Result<Piece, InputError> {
     let piece = match (&setup.piece, &setup.leap) {
-        (Some(name), None) => read_name(name)?,
+        (Some(name), None) => Piece::named(name)?,
         (None, Some(leap)) => read_leap(leap)?,
         (None, None) if setup.scoring => Piece::King,
         (None, None) => {
-            let cause =
-                format!("no piece is named; choose from {}, or give a leap", PIECES.join(", "));
+            let cause = "name the fleeing piece, such as king, duke or knight, or give a leap";
             return Err(InputError::about("piece", cause, "king"));
         }
         (Some(_), Some(_)) => {
@@ -164,22 +162,9 @@ fn read_piece(setup: &Setup) -> Result<Piece, InputError> {
     ))
 }
 
-fn read_name(name: &str) -> Result<Piece, InputError> {
-    Ok(match name.trim().to_lowercase().as_str() {
-        "king" => Piece::King,
-        "duke" | "wazir" => Piece::DUKE,
-        "knight" => Piece::KNIGHT,
-        "rook" => Piece::Slider(Slider::Rook, None),
-        "bishop" => Piece::Slider(Slider::Bishop, None),
-        "queen" => Piece::Slider(Slider::Queen, None),
-        _ => return Err(InputError::unknown_name("piece", name, &PIECES).of_option("piece")),
-    })
-}
-
 fn read_leap(text: &str) -> Result<Piece, InputError> {
-    let length = |digits: &str| digits.trim().parse().ok().filter(|&length| length <= MAX_LEAP);
-    let bare = text.trim().trim_start_matches('(').trim_end_matches(')');
-    match bare.split_once(',').and_then(|(a, b)| Some((length(a)?, length(b)?))) {
+    let length = |digits: &str| digits.parse().ok().filter(|&length| length <= MAX_LEAP);
+    match text.split_once(',').and_then(|(a, b)| Some((length(a)?, length(b)?))) {
         Some((a, b)) if a + b > 0 => Ok(Piece::Leaper(u32::min(a, b), u32::max(a, b))),
         _ => {
             let typed = InputError::quote(text);

@@ -55,7 +55,7 @@ fn the_eater_eats_his_quads_or_all_that_is_left() {
 fn a_long_slide_on_the_plane_stops_at_a_quad() {
     let rook = Setup { range: Some(1_000_000_000), ..setup("infinite", "rook", 1) };
     let mut position = Position::parse(&rook).unwrap();
-    position.play("E999999999").unwrap();
+    position.play("e999999999").unwrap();
     for blocked in ["e1000000000", "e999999999", "w1000000001", "n1e1", "n0e0"] {
         assert!(position.play(blocked).is_err(), "{blocked}");
     }
@@ -71,7 +71,7 @@ fn random_games_are_legal_and_their_setups_read_back() {
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..300 {
         let board = ["5x6", "7x7", "3x9", "infinite"][random.usize(..4)];
-        let piece = ["king", "wazir", "knight", "rook", "bishop", "queen"][random.usize(..6)];
+        let piece = ["king", "duke", "knight", "rook", "bishop", "queen"][random.usize(..6)];
         let range = ["rook", "bishop", "queen"].contains(&piece).then(|| random.u64(1..5));
         let start = Setup { range, ..setup(board, piece, random.u64(1..4)) };
         let mut position = Position::parse(&start).unwrap();
@@ -103,7 +103,7 @@ fn bad_questions_name_their_fault() {
         (setup("infinite", "rook", 3), "range", "needs a range"),
         (setup("infinite", "king", u64::MAX), "quads", "limit"),
         (Setup { scoring: true, ..setup("infinite", "king", 1) }, "scoring", "no border"),
-        (Setup { piece: None, ..king() }, "piece", "no piece"),
+        (Setup { piece: None, ..king() }, "piece", "name the fleeing"),
         (Setup { leap: Some("1,2".into()), ..king() }, "leap", "two pieces"),
         (Setup { range: Some(2), ..king() }, "range", "has no range"),
         (Setup { range: Some(0), ..setup("8x8", "rook", 1) }, "range", "from 1"),
@@ -118,7 +118,7 @@ fn bad_questions_name_their_fault() {
             "{error}"
         );
     }
-    assert_eq!(Position::parse(&leap("(2, 1)")).unwrap().piece, Piece::KNIGHT);
+    assert_eq!(Position::parse(&leap("2,1")).unwrap().piece, Piece::KNIGHT);
     let all_moves = Asks { all_moves: true, ..Asks::default() };
     assert!(Position::parse(&setup("8x8", "king", 2)).unwrap().admit(all_moves).is_err());
     assert!(runner_first(setup("8x8", "king", 2)).admit(all_moves).is_ok());

@@ -1,5 +1,6 @@
 //! A game that shows why a claim is false.
 
+use notation::Describe;
 use rules::{Cell, Position};
 
 use super::lab::Lab;
@@ -11,7 +12,8 @@ const DEFENCES: usize = 64;
 /// Plays `question` out, the winner hurrying and the loser holding on, and returns the moves in
 /// words with the last position drawn.
 pub fn best_play(question: &str, lab: &mut Lab) -> Option<String> {
-    let mut position = Position::parse(&solve::Args::from_line(question).setup().ok()?).ok()?;
+    let mut position =
+        notation::read(&solve::Args::from_line(question).setup().ok()?).ok()?.position;
     let (mut moves, mut record) = (Vec::<String>::new(), Vec::new());
     let base = question.replace(" --shortest", "");
     let mut ask = |moves: &[String]| {
@@ -45,7 +47,7 @@ pub fn best_play(question: &str, lab: &mut Lab) -> Option<String> {
         position.game_mut().play(&step).ok()?;
         moves.push(step);
     }
-    Some(format!("Best play: {}.\n\n{}", record.join(", "), position.game().diagram(None)))
+    Some(format!("Best play: {}.\n\n{}", record.join(", "), position.diagram(None)))
 }
 
 /// How far apart two moves are, if each is one cell.

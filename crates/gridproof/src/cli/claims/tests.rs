@@ -72,7 +72,7 @@ fn every_item_has_its_own_id_a_legal_position_and_a_row_in_the_manual() {
             item.id
         );
         assert!(
-            rules::Position::parse(&solve::Args::from_line(item.position).setup().unwrap()).is_ok(),
+            notation::read(&solve::Args::from_line(item.position).setup().unwrap()).is_ok(),
             "{}",
             item.id
         );

@@ -148,7 +148,7 @@ pub fn conclude(folder: &Folder, plan: &mut Plan, json: bool) -> anyhow::Result<
     let proof =
         is_due.then(|| assembly::whole_proof(folder, plan, &solution.verdict)).transpose()?;
     let time = Duration::try_from_secs_f64(plan.seconds).unwrap_or_default();
-    report(&Answer::new(position.game(), solution, plan.nodes, time), json)?;
+    report(&Answer::new(&position, solution, plan.nodes, time), json)?;
     if let Some(proof) = proof {
         let path = plan.proof_file.clone().unwrap_or(folder.path.join("answer.proof"));
         folder::write(&path, &proof)?;

@@ -96,7 +96,8 @@ impl Splitting {
     /// The folder, locked, and its plan, which is begun if there is none.
     fn open(&self) -> anyhow::Result<(Folder, Plan)> {
         let Some(game) = &self.game else { return self.place.open() };
-        let position = Position::parse(&self.rules.setup(game, &self.boards, &self.moves)?)?;
+        let position =
+            notation::read(&self.rules.setup(game, &self.boards, &self.moves)?)?.position;
         position.game().admit(Asks { value: self.value, ..Asks::default() })?;
         if self.value && !matches!(&position, Position::Placement(it) if !it.ruleset.partisan) {
             let cause = "a cluster finds only the nimbers of impartial placement games";

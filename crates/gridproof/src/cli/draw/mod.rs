@@ -156,10 +156,15 @@ impl Args {
     fn paving(&self, setup: &Setup) -> Result<Found, InputError> {
         const EXAMPLE: &str = "gridproof draw paving fatty 6x8";
         setup.allow_only(&["shape"])?;
-        let words: Vec<String> = setup.shape.iter().cloned().chain(setup.board_texts()).collect();
+        let words: Vec<String> = setup
+            .shape
+            .iter()
+            .cloned()
+            .chain(notation::join_boards(&setup.boards).into_iter().map(Into::into))
+            .collect();
         let (shape, size) = match &words[..] {
             [shape] => (shape, Some(vec![8, 8])),
-            [shape, size] => (shape, Grid::parse_size(size)),
+            [shape, size] => (shape, notation::read_size(size)),
             _ => {
                 return Err(InputError::new(
                     "paving",
@@ -168,7 +173,7 @@ impl Args {
                 ));
             }
         };
-        let goal = Goal::parse(shape)?;
+        let goal = notation::read_goal(shape)?;
         let Some(&[rows @ 1..=100, cols @ 1..=100]) = size.as_deref() else {
             return Err(InputError::new(
                 "size",

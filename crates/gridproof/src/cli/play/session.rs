@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::Context;
+use notation::Describe;
 use rules::Player;
 
 use crate::{
@@ -37,7 +38,7 @@ pub struct Session {
 impl Session {
     /// Plays until the game ends, the player quits, or the input runs out.
     pub fn run(mut self, input: &mut impl BufRead, out: &mut impl Write) -> anyhow::Result<()> {
-        writeln!(out, "{}", self.record.now().game().description())?;
+        writeln!(out, "{}", self.record.now().description())?;
         if let Some(machine) = self.machine {
             let rival = if self.script.is_some() { "the proof" } else { "the engine" };
             writeln!(out, "You are {}; {rival} is {machine}.", machine.opponent())?;
@@ -49,7 +50,7 @@ impl Session {
                 self.record.make_move(step.clone())?;
                 writeln!(out, "{} plays {step} ({basis}).", capitalised(&player.to_string()))?;
             }
-            let diagram = self.record.now().game().diagram(None);
+            let diagram = self.record.now().diagram(None);
             writeln!(out, "{}{diagram}", if diagram.is_empty() { "" } else { "\n" })?;
             if let Some(ending) = self.record.ending() {
                 return Ok(writeln!(out, "{ending}")?);
@@ -135,9 +136,7 @@ impl Session {
 
 /// A move whose cells were typed with blanks or commas between them, with dashes instead.
 fn joined(line: &str) -> String {
-    let mut setup = rules::Setup::default();
-    setup.add_moves(line);
-    setup.moves.join("-")
+    notation::split_moves(line).join("-")
 }
 
 /// The first few of some names.

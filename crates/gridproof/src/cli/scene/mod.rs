@@ -112,7 +112,7 @@ impl Scene {
         style: Style,
         plan: Option<&proof::Plan>,
     ) -> Result<Self, InputError> {
-        let mut scene = Self { title: record.start().game().description(), ..Self::default() };
+        let mut scene = Self { title: notation::caption(record.start()), ..Self::default() };
         match record.start() {
             Position::Placement(start) => placement::draw(&mut scene, start, record, style),
             Position::Pentominoes(start) => {

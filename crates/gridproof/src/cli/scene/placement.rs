@@ -14,7 +14,6 @@ use crate::record::Record;
 const REACH: f32 = 0.42;
 
 pub fn draw(scene: &mut Scene, start: &placement::Position, record: &Record, style: Style) {
-    scene.title = placement::Position { mover: None, ..start.clone() }.description();
     let sizes: Vec<_> = start.boards.iter().map(|grid| (grid.rows(), grid.cols())).collect();
     let sheets = Sheet::arrange(&sizes, style);
     let mut first_spots = Vec::new();

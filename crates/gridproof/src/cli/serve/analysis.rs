@@ -122,7 +122,7 @@ fn subjects(asked: &Analysing) -> Result<(Record, Vec<Subject>), Refusal> {
     let record = Record::parse(&asked.setup)?;
     let scene = Scene::of(&record, Style { playable: true, ..asked.style }, None)?;
     let count = if let Pick::Several { count } = scene.pick { count } else { 1 };
-    let read = |text: &String| record.now().game().read_move(text);
+    let read = |text: &String| notation::read_move(record.now(), text);
     let chosen: Vec<Move> = asked.chosen.iter().map(read).collect::<Result<_, _>>()?;
     let offered = |name: &Move| scene.choices.iter().any(|choice| choice.name == *name);
     let fresh = |(index, name): (usize, &Move)| offered(name) && !chosen[..index].contains(name);

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
+use notation::Describe;
 use proof::Plan;
 use rules::{Player, Setup, Winner};
 use serde::{Deserialize, Serialize};
@@ -74,7 +75,7 @@ pub async fn position(
             winner: record.result(),
             ending: record.ending(),
             reached: record.now().game().setup(),
-            diagram: record.now().game().diagram(None),
+            diagram: record.now().diagram(None),
             scene: Scene::of(&record, Style { playable: true, ..asked.style }, plan.as_ref())?,
             goal: Scene::goal(record.now()),
             plan: plan.map(|plan| plan.caption),

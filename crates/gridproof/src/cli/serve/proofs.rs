@@ -12,6 +12,7 @@ use axum::{
     extract::State,
     http::StatusCode,
 };
+use notation::Describe;
 use proof::Watch;
 use rules::{Asks, Setup, Verdict};
 use serde::{Deserialize, Serialize};
@@ -113,7 +114,7 @@ pub async fn check(
             .map_err(|rejection| {
                 Refusal::unprocessable("proof", format!("it is not accepted: {rejection}"))
             })?;
-        let (about, summary) = (theorem.position.game().description(), theorem.evidence.summary());
+        let (about, summary) = (theorem.position.description(), theorem.evidence.summary());
         let (claim, script) = (theorem.claim.clone(), Script::new(theorem));
         Ok(Json(Accepted {
             seats: script.seats()?,

@@ -152,7 +152,9 @@ impl Args {
     fn shown(&self) -> Shown {
         match self.variant {
             Variant { ref rules, .. } if rules.scoring => Shown::Score,
-            _ if boxes::NAMES.contains(&self.game.to_lowercase().as_str()) => Shown::Score,
+            _ if notation::find_game(&self.game).is_ok_and(|game| game.name() == boxes::NAME) => {
+                Shown::Score
+            }
             Variant { value: true, .. } => Shown::Value,
             Variant { shortest: true, .. } => Shown::Length,
             _ => Shown::Winner,

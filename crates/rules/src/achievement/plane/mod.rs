@@ -117,21 +117,6 @@ impl Game for Plane {
         }
     }
 
-    fn description(&self) -> String {
-        let mut text = format!("{} of {} on the plane", self.rule.title(), self.goal.title());
-        if self.first == Side::X {
-            text += ", X first";
-        }
-        if !self.played.is_empty() {
-            text += &format!(", after {}", self.setup().moves.join(" "));
-        }
-        text
-    }
-
-    fn diagram(&self, _: Option<&Move>) -> String {
-        String::new()
-    }
-
     fn to_move(&self) -> Option<Player> {
         Some(self.mover().player())
     }

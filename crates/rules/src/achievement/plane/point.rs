@@ -87,7 +87,7 @@ impl FromStr for Point {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let number = |text: &str| text.trim().replace('−', "-").parse::<i32>().ok().map(i64::from);
+        let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
         let point = text.split_once(':').and_then(|(x, y)| Some(Self::new(number(x)?, number(y)?)));
         point.ok_or_else(|| {
             let cause = "a cell of the plane is x:y, two whole numbers of at most nine digits";

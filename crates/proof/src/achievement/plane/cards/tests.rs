@@ -86,7 +86,7 @@ fn files_read_the_same_however_they_were_saved() {
 #[test]
 fn the_long_alphabet_reaches_far_from_the_origin() {
     let far = "3 20 0 2:010\n4 ɍÀ 3:0ɌÀ 3:2ɎÀ 3:1ɍ' 3:3ɍÁ";
-    assert!(verdict(far).unwrap().position.game().description().ends_with("5x5"));
+    assert!(verdict(far).unwrap().position.game().setup().boards == ["5x5"]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! A rectangular board.
 
-mod read;
-
 use std::{
     fmt,
     ops::{Index, IndexMut},
@@ -25,6 +23,12 @@ pub enum Square {
 }
 
 impl Square {
+    /// The square that `symbol` draws.
+    pub fn drawn_as(symbol: char) -> Option<Self> {
+        let all = [Self::Free, Self::Filled, Self::O, Self::X, Self::Piece];
+        all.into_iter().find(|square| square.symbol() == symbol)
+    }
+
     /// The character that draws it.
     pub const fn symbol(self) -> char {
         match self {
@@ -49,9 +53,6 @@ impl Grid {
     /// The most cells that the boards of one question may have.
     pub const MAX_CELLS: usize = 1 << 24;
 
-    /// What people write between the two numbers of a size.
-    pub(crate) const TIMES: [&'static str; 4] = ["x", "×", "*", "by"];
-
     /// A board of free cells.
     pub fn empty(rows: usize, cols: usize) -> Self {
         Self { rows, cols, squares: vec![Square::Free; rows * cols] }
@@ -62,15 +63,54 @@ impl Grid {
         Self { rows, cols, squares: cells(rows, cols).map(square).collect() }
     }
 
-    /// Reads a size or a picture, as people type and save them.
+    /// Reads a size or a picture, as they print.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        read::grid(text)
+        if !text.starts_with(|c: char| c.is_ascii_digit()) {
+            return Self::parse_picture(text);
+        }
+        Self::parse_sides(text).map(|(rows, cols)| Self::empty(rows, cols))
     }
 
-    /// Reads a size of any number of dimensions, such as `4x4x4`. A number too long for its type
-    /// reads as the largest.
+    /// Reads the rows and columns of a board that is given by its size.
+    pub fn parse_sides(text: &str) -> Result<(usize, usize), InputError> {
+        let cause = match Self::parse_size(text).as_deref() {
+            Some([0, _] | [_, 0]) => "a board needs at least one row and one column".into(),
+            Some(&[rows, cols]) if rows.saturating_mul(cols) <= Self::MAX_CELLS => {
+                return Ok((rows, cols));
+            }
+            Some([_, _]) => too_large(),
+            _ => "a size is two numbers: rows, then columns".into(),
+        };
+        Err(InputError::new(format!("board {}", InputError::quote(text)), cause, "5x7"))
+    }
+
+    fn parse_picture(text: &str) -> Result<Self, InputError> {
+        let cols = text.find('|').unwrap_or(text.len());
+        let mut squares = Vec::with_capacity(text.len().min(Self::MAX_CELLS));
+        for (number, row) in (1..).zip(text.split('|')) {
+            let cause = if row.len() != cols || cols == 0 {
+                format!("it has {} cells, but each row needs {}", row.len(), cols.max(1))
+            } else if squares.len() + cols > Self::MAX_CELLS {
+                too_large()
+            } else {
+                squares.extend(row.chars().map_while(Square::drawn_as));
+                if squares.len() == number * cols {
+                    continue;
+                }
+                "a cell is one of `.`, `#`, `O`, `X` and `K`".into()
+            };
+            return Err(InputError::new(format!("board, row {number}"), cause, "'..#|...'"));
+        }
+        Ok(Self { rows: squares.len() / cols, cols, squares })
+    }
+
+    /// Reads a size of two or more dimensions, such as `4x4x4`.
     pub fn parse_size(text: &str) -> Option<Vec<usize>> {
-        read::size(text)
+        let number = |digits: &str| {
+            let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+            is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+        };
+        text.split('x').map(number).collect::<Option<Vec<_>>>().filter(|sides| sides.len() > 1)
     }
 
     /// The height.
@@ -134,31 +174,10 @@ impl Grid {
             example,
         ))
     }
+}
 
-    /// The board with its labels, and a star on each free cell in `marked`. [`Self::parse`] reads
-    /// it back. A board too large for a screen draws as nothing.
-    pub fn draw(&self, marked: &[Cell]) -> String {
-        const LARGEST_SIDE: usize = 64;
-        if self.rows.max(self.cols) > LARGEST_SIDE {
-            return String::new();
-        }
-        let (margin, width) = (self.rows.to_string().len(), Cell::column_name(self.cols - 1).len());
-        let line = |label: String, symbol: &dyn Fn(usize) -> String| {
-            let symbols: String =
-                (0..self.cols).map(|col| format!(" {:>width$}", symbol(col))).collect();
-            format!("{label:>margin$}{symbols}\n")
-        };
-        let symbol = |cell| {
-            if self.is_free(cell) && marked.contains(&cell) {
-                read::MARK
-            } else {
-                self[cell].symbol()
-            }
-        };
-        let rows = (0..self.rows)
-            .map(|row| line((row + 1).to_string(), &|col| symbol(Cell::new(row, col)).into()));
-        line(String::new(), &Cell::column_name) + &rows.collect::<String>()
-    }
+fn too_large() -> String {
+    format!("a board may have at most {} cells", Grid::MAX_CELLS)
 }
 
 fn cells(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
@@ -186,7 +205,11 @@ impl fmt::Display for Grid {
         if self.is_empty() {
             return write!(f, "{}x{}", self.rows, self.cols);
         }
-        let draw = |row: &[Square]| row.iter().map(|square| square.symbol()).collect::<String>();
-        f.write_str(&self.squares.chunks(self.cols).map(draw).collect::<Vec<_>>().join("|"))
+        let mut text = String::with_capacity(self.squares.len() + self.rows);
+        for row in self.squares.chunks(self.cols) {
+            text.extend(row.iter().map(|square| square.symbol()));
+            text.push('|');
+        }
+        f.write_str(&text[..text.len() - 1])
     }
 }

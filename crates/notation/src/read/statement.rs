@@ -1,0 +1,237 @@
+//! What the words around a board say about the question: `X to move`, `misère`, `pieces left: FLN`.
+
+use rules::{InputError, Player, achievement::Goal, pentominoes::Pieces, pursuit::Piece};
+
+use super::{draft::Draft, options};
+use crate::{
+    games::{self, Kind},
+    picture::Fault,
+    shape::read_goal,
+    text::{Passage, is_number, words},
+};
+
+/// Honours every statement in `remarks`, and notes those that change the question.
+pub fn honour_all(draft: &mut Draft, remarks: &[Passage]) -> Result<(), InputError> {
+    for &remark in remarks {
+        if honour(draft, remark)? {
+            let text = InputError::quote(remark.text.trim());
+            draft
+                .notes
+                .push(format!("The question follows line {} of the board: {text}.", remark.line));
+        }
+        if let Some(game) =
+            remark.text.strip_suffix('(').and_then(|name| games::named(name.rsplit('.').next()?))
+        {
+            note_other_game(draft, game);
+        }
+    }
+    Ok(())
+}
+
+/// Notes it if a board is said to be of `game`, and another is asked for.
+pub fn note_other_game(draft: &mut Draft, game: &games::GameEntry) {
+    if game.rules_name() != draft.game.rules_name() {
+        draft.notes.push(format!(
+            "The board is headed {}, but the game asked for is {}.",
+            game.title, draft.game.title
+        ));
+    }
+}
+
+/// Honours the statements in one remark. Returns whether they change the question.
+pub fn honour(draft: &mut Draft, remark: Passage) -> Result<bool, InputError> {
+    let (text, line) = (remark.text.to_lowercase(), remark.line);
+    let mut statements = Vec::new();
+    for clause in text.split([',', ';', '.', '?', '!', '(', ')']) {
+        let words: Vec<&str> = words(clause).collect();
+        if let Some(sides) = options::sides(draft.game) {
+            let mover = mover(&words, sides).map_err(|cause| Fault::in_line(line, cause))?;
+            statements.extend(mover.map(|side| ("first", side.name().into())));
+        }
+        statements.extend(variants(draft, &words));
+    }
+    match draft.game.kind {
+        Kind::Pentominoes => statements.extend(pieces(&text, line)?.map(|left| ("pieces", left))),
+        Kind::Quadraphage => statements.extend(chase(draft, &text)),
+        _ => {}
+    }
+    let mut is_news = false;
+    if let Some((_, name)) = remark
+        .text
+        .split_once(':')
+        .filter(|(key, _)| words(key).map(str::to_lowercase).eq(["shape"]))
+    {
+        is_news = settle_goal(draft, line, name)?;
+    }
+    for (option, argument) in statements {
+        is_news |= draft.settle(line, option, &argument)?;
+    }
+    Ok(is_news)
+}
+
+/// Honours the name or picture of a shape, which may lie in another way than the option's.
+pub fn settle_goal(draft: &mut Draft, line: usize, text: &str) -> Result<bool, InputError> {
+    if !matches!(draft.game.kind, Kind::Animal | Kind::InARow(_)) {
+        return Ok(false);
+    }
+    let goal = read_goal(text).map_err(|error| Fault::in_line(line, error.cause))?;
+    match (&goal, draft.setup.shape.as_deref().map(Goal::parse).transpose()?) {
+        (Goal::Animal(shape), Some(Goal::Animal(given))) if shape.images().contains(&given) => {
+            Ok(false)
+        }
+        _ => draft.settle(line, "shape", &goal.to_string()),
+    }
+}
+
+/// The side that a clause says is to move.
+fn mover(words: &[&str], sides: [Player; 2]) -> Result<Option<Player>, String> {
+    const NOBODY: [&str; 12] = [
+        "who", "whoever", "how", "where", "what", "side", "last", "first", "next", "the", "you",
+        "your",
+    ];
+    const OTHER_SIDES: [&str; 10] =
+        ["black", "white", "red", "blue", "o", "x", "left", "right", "vertical", "horizontal"];
+    let is_filler =
+        |word: &&str| ["player", "is", "has", "it", "now", "the", "current"].contains(word);
+    let words: Vec<&str> = words.iter().copied().filter(|word| !is_filler(word)).collect();
+    for (index, &subject) in words.iter().enumerate() {
+        // Whether the subject is to move, and whether the words can mean nothing else.
+        let (is_to_move, is_plain) = match (&words[..index], &words[index + 1..]) {
+            ([.., "not"], _) => continue,
+            (_, ["to", "move" | "play" | "start" | "go", "second", ..]) => (false, true),
+            (_, ["to", "move" | "play" | "start" | "go", ..] | ["s", "turn" | "move", ..]) => {
+                (true, true)
+            }
+            ([.., "to", "move" | "play"], []) if !is_number(subject) && words.len() <= 4 => {
+                (true, false)
+            }
+            (
+                _,
+                [
+                    "moves" | "plays" | "goes" | "starts" | "moving" | "playing",
+                    "first" | "next",
+                    ..,
+                ],
+            )
+            | (
+                _,
+                ["moves" | "plays" | "starts" | "begins" | "first" | "next" | "turn"]
+                | ["on", "move"],
+            )
+            | (
+                ["turn" | "next" | "first" | "mover" | "move"]
+                | ["next" | "first", "move" | "turn"],
+                [],
+            ) => (true, false),
+            (_, ["moves" | "plays" | "goes" | "moving" | "playing", "second", ..])
+            | (_, ["just", "moved" | "played", ..] | ["moved" | "played", "last", ..]) => {
+                (false, false)
+            }
+            _ => continue,
+        };
+        match options::side(sides, subject) {
+            Some(_) if is_number(subject) && !is_plain => {}
+            Some(side) => return Ok(Some(if is_to_move { side } else { side.opponent() })),
+            None if OTHER_SIDES.contains(&subject) || is_plain && !NOBODY.contains(&subject) => {
+                let [subject, one, other] =
+                    [subject, sides[0].name(), sides[1].name()].map(InputError::quote);
+                return Err(format!(
+                    "it says who is to move, but {subject} is neither {one} nor {other}"
+                ));
+            }
+            None => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The flags that a clause sets or denies.
+fn variants(draft: &Draft, words: &[&str]) -> Vec<(&'static str, String)> {
+    let is_achievement = draft.game.options.contains(&"avoid");
+    let misere = if is_achievement { "avoid" } else { "misere" };
+    let flag = |index: usize| {
+        let is_denied = words[..index]
+            .iter()
+            .rev()
+            .take(2)
+            .any(|word| ["not", "non", "no", "without", "unlike", "than"].contains(word));
+        let (option, is_set) = match words[index..] {
+            ["misere" | "misère" | "misére", ..] | ["last", "move" | "mover", "loses", ..] => {
+                (misere, true)
+            }
+            ["last", "player", "to", "move", "loses", ..] => (misere, true),
+            ["normal", "play", ..] => (misere, false),
+            ["torus" | "toroidal", ..] => ("torus", true),
+            ["cylinder" | "cylindrical", ..] => ("cylinder", true),
+            ["weak", "achievement" | "game", ..] | ["weak"] | ["maker", "breaker", ..]
+                if is_achievement =>
+            {
+                ("weak", true)
+            }
+            ["strong", "achievement" | "game", ..] if is_achievement => ("weak", false),
+            ["avoidance", ..] if is_achievement => ("avoid", true),
+            ["scoring", ..] if draft.game.kind == Kind::Quadraphage => ("scoring", true),
+            ["centre" | "center", "denied", ..] => ("no_centre", true),
+            ["echo", "forbidden", ..] => ("no_echo", true),
+            _ => return None,
+        };
+        (!is_denied).then(|| (option, is_set.to_string()))
+    };
+    (0..words.len()).filter_map(flag).collect()
+}
+
+/// The pentominoes that `text` says are left.
+fn pieces(text: &str, line: usize) -> Result<Option<String>, InputError> {
+    const USED: [&str; 4] = ["used", "played", "placed", "gone"];
+    const LEFT: [&str; 6] = ["pieces", "left", "remaining", "unused", "available", "remain"];
+    let is_key = |word: &str| USED.contains(&word) || LEFT.contains(&word);
+    for clause in text.split([';', '.', '(', ')']) {
+        let mut list = words(clause).skip_while(|word| !is_key(word)).peekable();
+        let key: Vec<&str> =
+            std::iter::from_fn(|| list.next_if(|word| is_key(word) || *word == "are")).collect();
+        let list: Vec<&str> = list
+            .take_while(|word| !["misère", "misere", "the", "fingerprint"].contains(word))
+            .collect();
+        match options::pieces(&list.join(" ")) {
+            Ok(letters) if key.iter().any(|word| USED.contains(word)) => {
+                let used = Pieces::parse(&letters)?;
+                return Ok(Some(used.iter().fold(Pieces::ALL, Pieces::without).to_string()));
+            }
+            Ok(letters) => return Ok(Some(letters)),
+            Err(error) if key.len() > 1 || !key.is_empty() && clause.contains([':', '=']) => {
+                return Err(Fault::in_line(
+                    line,
+                    format!("it speaks of the pieces, but {}", error.cause),
+                )
+                .into());
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The piece, its range and the quads that `text` names.
+fn chase(draft: &Draft, text: &str) -> Vec<(&'static str, String)> {
+    let words: Vec<&str> = words(text).collect();
+    let statement = |index: usize| match words[index..] {
+        [count, "quad" | "quads", "a" | "per" | "each", ..]
+        | ["against", count, "quad" | "quads", ..]
+        | ["quads" | "q", count, ..]
+        | [count, "quad" | "quads"]
+            if is_number(count) =>
+        {
+            Some(("quads", count.into()))
+        }
+        ["range", range, ..] if is_number(range) => Some(("range", range.into())),
+        [a, b, "leaper", ..] if is_number(a) && is_number(b) => {
+            Some(("leap", options::leap(&format!("{a},{b}"))))
+        }
+        [name, ..] => match (Piece::named(options::piece(name).ok()?).ok()?, &draft.setup.leap) {
+            (Piece::Leaper(short, long), Some(_)) => Some(("leap", format!("{short},{long}"))),
+            (piece, _) => Some(("piece", piece.name()?.into())),
+        },
+        [] => None,
+    };
+    (0..words.len()).filter_map(statement).collect()
+}

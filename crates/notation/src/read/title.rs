@@ -1,0 +1,179 @@
+//! What gridproof prints about a position: a title, a diagram, and then the answer.
+//!
+//! The title says all that the diagram does not. The answer is passed over.
+
+use rules::InputError;
+
+use super::{draft::Draft, statement};
+use crate::{
+    fingerprint,
+    games::{self, GameEntry},
+    picture::{self, Drawing, Fault, Margin, Subject},
+    size::leading_size,
+    text::{Passage, is_number, words},
+};
+
+/// A line such as `Cram on 2x3 (1 filled) + 4x4, misère`.
+pub struct Title<'a> {
+    pub line: usize,
+    game: &'static GameEntry,
+    /// What stands before ` on `.
+    name: &'a str,
+    /// The size of each board, and whether anything stands on it. The plane has none.
+    pub boards: Vec<(Vec<usize>, bool)>,
+    /// All that follows ` on `, up to any moves.
+    pub clauses: &'a str,
+    moves: &'a str,
+}
+
+impl<'a> Title<'a> {
+    fn parse(line: Passage<'a>) -> Option<Self> {
+        let text = line.text.trim().trim_start_matches("The proof is valid. ");
+        let (name, rest) = text.split_once(" on ")?;
+        let game = games::named(match name.split_once(" of ") {
+            Some(("Strong achievement" | "Weak achievement" | "Avoidance", "a line")) => "qubic",
+            Some(("Strong achievement" | "Weak achievement" | "Avoidance", _)) => "animal",
+            _ => name.trim_start_matches("Silverman's scoring ").trim_start_matches("Misère "),
+        })?;
+        let (clauses, moves) = rest.split_once(", after ").unwrap_or((rest, ""));
+        let (mut boards, mut rest) = (Vec::new(), clauses.trim_start_matches("the "));
+        if game.name() == "nim" {
+            rest.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
+        } else if !rest.starts_with("plane") {
+            while let Some((sides, after)) = leading_size(rest) {
+                let count = after.strip_prefix(" (").and_then(|count| count.split_once(" filled)"));
+                boards.push((sides, count.is_some() || after.starts_with(" with ")));
+                rest = count.map_or(after, |(_, after)| after).trim_start_matches(" + ");
+            }
+            let is_whole = words(rest).next().is_none_or(|word| {
+                rest.starts_with([',', ':', ';'])
+                    || ["with", "torus", "cylinder", "boxes"].contains(&word)
+            });
+            (is_whole && !boards.is_empty()).then_some(())?;
+        }
+        let moves = moves.split_once(", ").map_or(moves, |(moves, _)| moves);
+        Some(Self { line: line.line, game, name, boards, clauses, moves })
+    }
+
+    pub fn is_plane(&self) -> bool {
+        self.clauses.starts_with("the plane")
+    }
+
+    /// The word after `words` in the title, such as the cell after `king on `.
+    pub fn word_after(&self, words: &str) -> Option<&'a str> {
+        self.clauses.split_once(words)?.1.split([' ', ',']).next()
+    }
+
+    /// Refuses a picture of another size than the title's board number `index`.
+    pub fn check_size(&self, index: usize, sides: &[usize]) -> Result<(), Fault> {
+        match self.boards.get(index) {
+            Some((titled, _)) if titled == sides => Ok(()),
+            _ => Err(Fault::in_line(
+                self.line,
+                format!(
+                    "the picture is {}, but the title gives another size",
+                    crate::size::spell(sides)
+                ),
+            )),
+        }
+    }
+
+    fn honour(&self, draft: &mut Draft) -> Result<(), InputError> {
+        if self.clauses.contains(fingerprint::WORD) {
+            return Err(Fault::in_line(
+                self.line,
+                "this board was too large to be drawn; give its picture",
+            )
+            .into());
+        }
+        statement::note_other_game(draft, self.game);
+        let (rule, goal) = self.name.split_once(" of ").unwrap_or((self.name, "a line"));
+        for text in [rule, self.clauses] {
+            statement::honour(draft, Passage { text, line: self.line })?;
+        }
+        if rule.ends_with("achievement") {
+            draft.settle(self.line, "avoid", "false")?;
+        }
+        if goal != "a line" {
+            let goal = goal.trim_start_matches("the animal ");
+            statement::settle_goal(
+                draft,
+                self.line,
+                goal.split_once(" (").map_or(goal, |(name, _)| name),
+            )?;
+        }
+        if self.is_plane() {
+            draft.setup.moves.extend(self.moves.split_whitespace().map(Into::into));
+        } else if !self.moves.is_empty() {
+            return Err(Fault::in_line(
+                self.line,
+                "moves cannot be played from a title; give them apart",
+            )
+            .into());
+        }
+        Ok(())
+    }
+}
+
+/// The title in `text`, if it has one, and the lines that may draw the board. The title and the words
+/// above it are honoured.
+pub fn split<'a>(
+    draft: &mut Draft,
+    text: &'a str,
+) -> Result<(Option<Title<'a>>, Passage<'a>), InputError> {
+    let is_title = |line: &str| Title::parse(Passage::whole(line)).is_some();
+    let (above, mut below) = Passage::whole(text).split_at_line(is_title);
+    let Some(title) = below.next_line().and_then(Title::parse) else { return Ok((None, above)) };
+    let mut margin = Margin::default();
+    if !matches!(picture::read(above, Subject::Board, &mut margin)?, Drawing::Nothing) {
+        // Under a picture, this is a caption like any other.
+        return Ok((None, Passage::whole(text)));
+    } else if let Some(second) = below.lines().find(|line| is_title(line.text)) {
+        return Err(Fault::in_line(
+            second.line,
+            "a second position begins here; give one at a time",
+        )
+        .into());
+    }
+    title.honour(draft)?;
+    let (drawn, answer) = below.split_at_line(is_answer);
+    if title.is_plane()
+        || !answer
+            .lines()
+            .any(|line| picture::is_bare_row(line.text) && !is_number(line.text.trim()))
+    {
+        // The answer's sentences are about play to come. Only a line such as `X to move` is not.
+        margin.remarks.extend(answer.lines().filter(|line| words(line.text).nth(3).is_none()));
+        below = drawn;
+    }
+    statement::honour_all(draft, &margin.remarks)?;
+    Ok((Some(title), below))
+}
+
+/// Whether an answer may begin with this line.
+pub fn is_answer(line: &str) -> bool {
+    let line = line.trim();
+    [" wins.", " wins, whoever starts.", "It is a draw."].iter().any(|end| line.ends_with(end))
+        || ["The answer is unknown", "The score is", "Searched "]
+            .iter()
+            .any(|start| line.starts_with(start))
+}
+
+/// The parts of `passage`: what stands before any line such as `Board 2`, and what follows each.
+pub fn sections<'a>(
+    passage: Passage<'a>,
+    heading: &str,
+) -> (Passage<'a>, Vec<(usize, Passage<'a>)>) {
+    let number = |line: &str| {
+        let (word, number) = line.trim().trim_end_matches(':').split_once(' ')?;
+        number.parse::<usize>().ok().filter(|_| word.eq_ignore_ascii_case(heading))
+    };
+    let is_heading = |line: &str| number(line).is_some();
+    let ((before, mut rest), mut sections) = (passage.split_at_line(is_heading), Vec::new());
+    while let Some(number) = rest.next_line().and_then(|line| number(line.text)) {
+        let section;
+        (section, rest) = rest.split_at_line(is_heading);
+        sections.push((number, section));
+    }
+    (before, sections)
+}
