@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use values::{Error, Limits, Values};
 
-use crate::{Budget, Stop, memory::Reservation};
+use crate::search::{Budget, Reservation, Stop};
 
 /// The budget of the question in hand. The store outlives it.
 #[derive(Clone)]

@@ -11,7 +11,7 @@ pub const MAX_HEIGHT: usize = 512;
 pub const MAX_NOTATION: usize = 16 << 20;
 
 /// The owner's say over the time and memory of a [`Values`](crate::Values) store.
-pub trait Limits: Send {
+pub trait Limits: Send + Sync {
     /// Whether to give up now. Asked about every thousand steps.
     fn interrupted(&mut self) -> bool;
 

@@ -1,6 +1,7 @@
 //! Solving placement games. Whatever is asked comes down to a few basic questions: who wins, with
 //! which move, and what is the value. `route` sends each to the fastest engine that can answer it.
 
+pub mod census;
 pub mod prover;
 
 mod clock;
