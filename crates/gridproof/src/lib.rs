@@ -12,32 +12,78 @@
 //! # Ok::<(), gridproof::InputError>(())
 //! ```
 //!
-//! Ask for a proof with [`Question::proof`]. [`check`] accepts or rejects one, and an accepted
-//! [`Proof`] plays as a [`Strategy`].
+//! | To | Start from |
+//! |---|---|
+//! | Walk through positions | [`Position`], [`Move`] |
+//! | Label every move | [`Question::analyse`], [`Analysis`] |
+//! | Prove, check, and play from a proof | [`Question::proof`], [`check`], [`Strategy`] |
+//! | Play a whole game | [`Game`], [`Opponent`] |
+//! | Draw | [`Figure`] |
+//! | Settle the two papers | [`audit`], [`Animals`] |
+//!
+//! The features `store`, `cluster`, `server` and `cli` are on by default. Without them the crate
+//! touches no file and no socket, and compiles for WebAssembly.
 
 #![forbid(unsafe_code)]
 
+pub mod audit;
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "cluster")]
+pub mod cluster;
+pub mod page;
+#[cfg(feature = "server")]
+pub mod server;
+
+mod analysis;
 mod animals;
 mod answer;
+mod check;
 mod error;
+mod figure;
+mod game;
 mod limits;
+mod monitor;
+mod opponent;
+mod option;
+#[cfg(feature = "cluster")]
+mod output;
+mod paving;
 mod player;
+mod position;
 mod proof;
+mod puzzles;
 mod question;
 mod solver;
+mod step;
+#[cfg(feature = "store")]
 mod store;
+mod value;
 mod wording;
+mod words;
 
+#[cfg(feature = "store")]
+pub use self::store::{Store, StoreEntry, StoreError};
 pub use self::{
+    analysis::{AnalysedMove, Analysis, Region},
     animals::Animals,
     answer::{Answer, Status},
-    error::{InputError, Rejection},
-    limits::{Limits, Monitor},
-    player::{Player, Winner},
-    proof::{Proof, Strategy, check},
+    check::{check, check_from},
+    error::{Error, InputError, Rejection, Spelling, Stop},
+    figure::{Figure, Format, Style},
+    game::Game,
+    limits::Limits,
+    monitor::Monitor,
+    opponent::{Basis, Opponent, Plan, Reply},
+    option::{GameInfo, OptionInfo, OptionKind},
+    player::{Outcome, Player, Winner},
+    position::Position,
+    proof::{Proof, Strategy},
+    puzzles::{Puzzle, Puzzles},
     question::Question,
     solver::{Solver, solve},
-    store::{Store, StoreEntry, StoreError},
+    step::Move,
+    value::Value,
 };
 
 #[cfg(doctest)]

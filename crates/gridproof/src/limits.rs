@@ -1,19 +1,13 @@
-//! How much a search or a check may use, and watching it from another thread.
+//! How much a search or a check may use.
 
-use std::{
-    num::NonZero,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
-    thread,
-    time::{Duration, Instant},
-};
+use std::{num::NonZero, time::Duration};
 
-use engine::{Budget, memory::allowance};
-use proof::Watch;
+use engine::{Budget, search::allowance};
+use play::deadline::Deadline;
 
-use crate::{Store, store::Keeper};
+use crate::Monitor;
+#[cfg(feature = "store")]
+use crate::Store;
 
 /// Threads, memory and time. By default: every core, up to half of the machine's memory, for ever.
 ///
@@ -29,10 +23,12 @@ use crate::{Store, store::Keeper};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
-    threads: Option<usize>,
-    memory: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) memory: Option<u64>,
+    shares: Option<NonZero<usize>>,
     pub(crate) time: Option<Duration>,
-    monitor: Monitor,
+    pub(crate) monitor: Monitor,
+    #[cfg(feature = "store")]
     pub(crate) store: Option<Store>,
 }
 
@@ -47,6 +43,14 @@ impl Limits {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// Uses one of so many equal shares of the memory, for jobs that run side by side.
+    pub fn share(self, among: usize) -> Self {
+        Self {
+            shares: NonZero::new(among.saturating_mul(self.shares.map_or(1, NonZero::get))),
+            ..self
+        }
+    }
+
     /// Gives up on each question after this long.
     pub fn time(self, limit: Duration) -> Self {
         Self { time: Some(limit), ..self }
@@ -59,64 +63,53 @@ impl Limits {
 
     /// Recalls answers from `store`, and keeps costly ones there. A search saves what it has settled
     /// as it goes, and carries on from what an earlier one saved. Without this, nothing is kept.
+    #[cfg(feature = "store")]
     pub fn store(self, store: &Store) -> Self {
         Self { store: Some(store.clone()), ..self }
     }
 
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(engine::search::cores)
+    }
+
+    /// The bytes that are left for tables and proofs.
+    pub(crate) fn allowance(&self) -> usize {
+        let memory = self.memory;
+        #[cfg(feature = "store")]
+        let memory =
+            memory.map(|bytes| bytes.saturating_sub(self.store.iter().map(|_| Store::BYTES).sum()));
+        allowance(memory, self.thread_count()) / self.shares.map_or(1, NonZero::get)
+    }
+
     /// A budget with no deadline yet.
     pub(crate) fn budget(&self) -> Budget {
-        let threads =
-            self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
-        let saving = if self.store.is_some() { Keeper::BYTES } else { 0 };
-        Budget::new(
-            threads,
-            allowance(self.memory.map(|bytes| bytes.saturating_sub(saving)), threads),
-        )
-        .watched(self.monitor.cancelled.clone(), self.monitor.nodes.clone())
+        Budget::new(self.thread_count(), self.allowance())
+            .watched(self.monitor.cancelled.clone(), self.monitor.nodes.clone())
     }
 
-    /// The checker's limits, for a file of `size` bytes that is already in memory.
-    pub(crate) fn watch(&self, size: usize) -> Watch {
-        let deadline = self.time.and_then(|limit| Instant::now().checked_add(limit));
-        Watch::new(
-            allowance(self.memory, 1).saturating_sub(size),
-            deadline,
-            self.monitor.cancelled.clone(),
-        )
-    }
-}
-
-/// A handle on running searches, for another thread to watch or stop them. Clones share it.
-///
-/// ```
-/// use gridproof::{Limits, Monitor, Question, Status, solve};
-///
-/// let monitor = Monitor::default();
-/// let limits = Limits::default().monitor(&monitor);
-/// let search = std::thread::spawn(move || solve(&Question::new("cram").board("9x9"), &limits));
-/// monitor.cancel();
-/// assert_eq!(search.join().unwrap()?.status, Status::Unknown);
-/// # Ok::<(), gridproof::InputError>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Monitor {
-    cancelled: Arc<AtomicBool>,
-    nodes: Arc<AtomicU64>,
-}
-
-impl Monitor {
-    /// Stops every search and check that reports here, now or later.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+    /// The engines, within these limits but for the time, and with no store.
+    pub(crate) fn engines(&self) -> play::solver::Solver {
+        let mut engines = play::solver::Solver::new(self.budget());
+        self.watch(&mut engines);
+        engines
     }
 
-    /// Whether [`Self::cancel`] has been called.
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+    /// Makes `engines` report to the monitor.
+    pub(crate) fn watch(&self, engines: &mut play::solver::Solver) {
+        engines.watch(self.monitor.cancelled.clone(), self.monitor.nodes.clone());
     }
 
-    /// The nodes searched so far.
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+    /// When a job that starts now must end.
+    pub(crate) fn deadline(&self) -> Deadline {
+        Deadline::after(self.time)
+    }
+
+    /// Whether tables that were made under `other` serve under these.
+    pub(crate) fn fit_tables_of(&self, other: &Self) -> bool {
+        #[cfg(feature = "store")]
+        if self.store.as_ref().map(Store::path) != other.store.as_ref().map(Store::path) {
+            return false;
+        }
+        (self.threads, self.memory, self.shares) == (other.threads, other.memory, other.shares)
     }
 }

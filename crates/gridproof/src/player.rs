@@ -57,6 +57,25 @@ players! {
     Right,
 }
 
+impl Player {
+    /// The other player of the same game.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        Self::from_rules(self.to_rules().opponent())
+    }
+
+    /// The player as a sentence names him: `Vertical`, `the runner`.
+    pub fn title(self) -> String {
+        self.to_rules().to_string()
+    }
+}
+
+impl Serialize for Player {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.to_rules().name())
+    }
+}
+
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.to_rules().name())
@@ -82,6 +101,12 @@ impl Winner {
     }
 }
 
+impl From<Player> for Winner {
+    fn from(player: Player) -> Self {
+        Self::Player(player)
+    }
+}
+
 impl fmt::Display for Winner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -94,5 +119,29 @@ impl fmt::Display for Winner {
 impl Serialize for Winner {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+/// How a game ends for one player, from worst to best. It prints as `loss`, `draw` or `win`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// He loses.
+    Loss,
+    /// Nobody wins.
+    Draw,
+    /// He wins.
+    Win,
+}
+
+impl Outcome {
+    pub(crate) const fn from_rules(outcome: rules::Outcome) -> Self {
+        [Self::Loss, Self::Draw, Self::Win][outcome as usize]
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["loss", "draw", "win"][*self as usize])
     }
 }

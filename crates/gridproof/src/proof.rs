@@ -1,36 +1,27 @@
 //! Checking a proof, and playing from it.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use proof::Theorem;
 use rules::{Setup, Verdict};
 use serde::{Serialize, Serializer};
 
-use crate::{InputError, Limits, Player, Rejection, Winner, wording};
-
-/// Checks the contents of a proof file, which need not be trusted.
-///
-/// ```
-/// use gridproof::{Limits, Question, check, solve};
-///
-/// let limits = Limits::default();
-/// let answer = solve(&Question::new("cram").board("3x6").value().proof(), &limits)?;
-/// let proof = check(&answer.proof.unwrap(), &limits)?;
-/// assert_eq!((proof.question().as_str(), proof.nimber()), ("cram 3x6", Some(4)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn check(file: &[u8], limits: &Limits) -> Result<Proof, Rejection> {
-    proof::check(file, limits.watch(file.len())).map(Proof).map_err(Rejection)
-}
+use crate::{InputError, Move, Player, Position, Winner, wording};
 
 /// An accepted proof. It prints as what it proves, with `{:#}` on one line, and serialises as the
 /// JSON of `gridproof check`.
-pub struct Proof(pub(crate) Theorem);
+#[derive(Clone)]
+pub struct Proof(pub(crate) Arc<Theorem>);
 
 impl Proof {
     /// The position that it is about, as arguments to `gridproof solve`.
     pub fn question(&self) -> String {
         self.0.position.game().setup().to_string()
+    }
+
+    /// The position that it is about.
+    pub fn position(&self) -> Position {
+        Position(self.0.position.clone().into())
     }
 
     /// The winner, if it proves who that is.
@@ -85,17 +76,21 @@ impl Proof {
 
     fn strategy_if(&self, player: rules::Player, first: rules::Player) -> Option<Strategy> {
         let moves = self.0.evidence.clone().strategy(player, first)?;
-        Some(Strategy(moves, self.0.position.clone()))
+        Some(Strategy { moves, start: self.position() })
     }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&if f.alternate() {
-            wording::theorem_in_brief(&self.0)
-        } else {
-            wording::theorem(&self.0)
-        })
+        let (position, mut lines) =
+            (self.position(), wording::facts(&self.0.position, &self.0.claim));
+        if f.alternate() {
+            return write!(f, "{}. {}", position.description(), lines.join(" "));
+        }
+        lines.push(self.0.evidence.summary());
+        lines.push(format!("The question: gridproof solve {}", self.question()));
+        let title = format!("The proof is valid. {}", position.description());
+        f.write_str(&wording::page(&title, &position.diagram(), &lines))
     }
 }
 
@@ -114,14 +109,17 @@ impl Serialize for Proof {
         struct Report<'a> {
             valid: bool,
             question: Setup,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            to_move: Option<rules::Player>,
             #[serde(flatten)]
             claim: &'a Verdict,
             summary: String,
         }
-        let Theorem { position, claim, evidence } = &self.0;
+        let Theorem { position, claim, evidence } = &*self.0;
         Report {
             valid: true,
             question: position.game().setup(),
+            to_move: position.game().to_move(),
             claim,
             summary: evidence.summary(),
         }
@@ -130,21 +128,21 @@ impl Serialize for Proof {
 }
 
 /// One player's side of one game, played from a [`Proof`] with no search.
-pub struct Strategy(Box<dyn proof::Strategy>, rules::Position);
+pub struct Strategy {
+    moves: Box<dyn proof::Strategy>,
+    start: Position,
+}
 
 impl Strategy {
     /// Takes note of the opponent's move. An illegal or untimely move changes nothing.
     pub fn opponent_plays(&mut self, text: &str) -> Result<(), InputError> {
-        self.1
-            .game()
-            .read_move(text)
-            .and_then(|step| self.0.opponent_plays(&step))
-            .map_err(InputError)
+        let Move(step) = self.start.read_move(text)?;
+        self.moves.opponent_plays(&step).map_err(InputError::of)
     }
 
     /// Chooses a move and plays it. `None` if it is the opponent's turn, or the game is over.
     pub fn play(&mut self) -> Option<String> {
-        self.0.play().map(|step| step.to_string())
+        self.moves.play().map(|step| step.to_string())
     }
 }
 

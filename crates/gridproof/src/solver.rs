@@ -1,13 +1,15 @@
 //! From a question to its answer.
 
-use std::{fmt, time::Instant};
+use std::{fmt, time::Duration};
 
-use engine::{Budget, Solution};
+use engine::Instant;
+use engine::Solution;
+use play::{deadline::Deadline, family, opponent::main_line};
+use rules::Asks;
 
-use crate::{
-    Answer, InputError, Limits, Question,
-    store::{Keeper, Recollection},
-};
+#[cfg(feature = "store")]
+use crate::store::Saving;
+use crate::{Answer, InputError, Limits, Move, Position, Question};
 
 /// Answers one question. A search that meets a limit is no error: its answer is unknown.
 ///
@@ -32,48 +34,87 @@ pub fn solve(question: &Question, limits: &Limits) -> Result<Answer, InputError>
 /// assert_eq!(["3x5", "3x6", "3x7"].map(&mut nimber), [Some(1), Some(4), Some(1)]);
 /// ```
 pub struct Solver {
-    engines: engine::Solver,
-    limits: Limits,
-    budget: Budget,
-    keeper: Option<Keeper>,
+    pub(crate) engines: play::solver::Solver,
+    pub(crate) limits: Limits,
+    #[cfg(feature = "store")]
+    saving: Option<Saving>,
 }
 
 impl Solver {
     /// A solver whose questions share the memory of `limits`, and each get its time.
     pub fn new(limits: &Limits) -> Self {
-        let keeper = limits.store.as_ref().map(Keeper::new);
-        let budget = keeper
-            .iter()
-            .fold(limits.budget(), |budget, keeper| budget.journaled(keeper.journal.clone()));
-        Self { engines: engine::Solver::default(), limits: limits.clone(), budget, keeper }
+        #[cfg_attr(not(feature = "store"), expect(unused_mut))]
+        let mut engines = limits.engines();
+        Self {
+            #[cfg(feature = "store")]
+            saving: limits.store.as_ref().map(|store| Saving::new(store, &mut engines)),
+            engines,
+            limits: limits.clone(),
+        }
+    }
+
+    /// Works within other limits from now on. What it has learnt is kept, unless the threads, the
+    /// memory or the store differ.
+    pub fn set_limits(&mut self, limits: &Limits) {
+        if limits.fit_tables_of(&self.limits) {
+            limits.watch(&mut self.engines);
+            self.limits = limits.clone();
+        } else {
+            *self = Self::new(limits);
+        }
     }
 
     /// Answers one question.
     pub fn solve(&mut self, question: &Question) -> Result<Answer, InputError> {
-        let (start, nodes_before) = (Instant::now(), self.budget.nodes());
-        let (position, asks) = (question.position()?, question.asks);
-        let answer = |solution| {
-            Answer::new(&position, solution, self.budget.nodes() - nodes_before, start.elapsed())
-        };
-        let carries_on = match self.keeper.as_ref().map(|keeper| keeper.recall(&position, asks)) {
-            Some(Recollection::Answer(solution)) => {
-                let mut answer = answer(*solution);
-                answer.remembered = true;
-                return Ok(answer);
-            }
-            found => matches!(found, Some(Recollection::Progress)),
-        };
-        let budget = self.budget.renewed(self.limits.time);
-        // Only new tables read saved work, and old ones must not crowd this question out.
-        if carries_on || budget.memory().spare() < budget.memory().total() / 2 {
-            self.engines = engine::Solver::default();
+        let (start, nodes_before) = (Instant::now(), self.engines.budget().nodes());
+        let ((position, notes), asks) = (Position::read(question)?, question.asks);
+        position.0.game().admit(asks).map_err(InputError::of)?;
+        let deadline = self.limits.deadline();
+        let (mut solution, remembered) = self.search(&position.0, asks);
+        solution.notes.splice(..0, notes);
+        let line = (asks.explain && solution.unfinished.is_none())
+            .then(|| self.line(&position.0, asks, &mut solution, start.elapsed(), deadline));
+        let nodes = self.engines.budget().nodes() - nodes_before;
+        let mut answer = Answer::new(position, solution, nodes, start.elapsed());
+        (answer.remembered, answer.line) = (remembered, line.flatten());
+        Ok(answer)
+    }
+
+    /// The solution, and whether the store had it.
+    fn search(&mut self, position: &rules::Position, asks: Asks) -> (Solution, bool) {
+        #[cfg(feature = "store")]
+        if let Some(saving) = &mut self.saving {
+            return saving.solve(&mut self.engines, position, asks, self.limits.time);
         }
-        let mut search =
-            || self.engines.solve(&position, asks, &budget).unwrap_or_else(Solution::from);
-        Ok(answer(match &self.keeper {
-            Some(keeper) => keeper.keep(&position, asks, &budget, search),
-            None => search(),
-        }))
+        (self.engines.solve(position, asks, self.limits.time), false)
+    }
+
+    /// The main line of a position that took `time` to solve. If there is none, `solution` says why.
+    fn line(
+        &mut self,
+        position: &rules::Position,
+        asks: Asks,
+        solution: &mut Solution,
+        time: Duration,
+        deadline: Deadline,
+    ) -> Option<Vec<Move>> {
+        let patience = (4 * time).max(Duration::from_secs(10));
+        let start =
+            family::begin(position.clone()).or(Err(engine::Stop::Beyond("the board is too large")));
+        let engines = &mut self.engines;
+        match start.and_then(|start| main_line(engines, start, asks.shortest, patience, deadline)) {
+            Ok(line) => {
+                if position.game().to_move().is_none() {
+                    solution.why.push(format!("In the main line {} starts.", line.players()[0]));
+                }
+                return Some(line.turns().iter().map(|turn| Move(turn.step.clone())).collect());
+            }
+            Err(engine::Stop::Beyond(reason)) => {
+                solution.why.push(format!("There is no main line: {reason}."));
+            }
+            Err(stop) => solution.unfinished = Some(stop),
+        }
+        None
     }
 }
 

@@ -2,14 +2,15 @@
 
 mod text;
 
-use std::{fmt, time::Instant};
+use std::fmt;
 
+use engine::Instant;
 use engine::achievement::plane::animals::{Animal, Classification, MAX_SIDE, Nonwinner, Numbers};
 use rules::achievement::Point;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Limits, Status};
+use crate::{Limits, Status, wording};
 
 /// Which polyominoes the first player can make, on which squares, and how fast.
 ///
@@ -62,8 +63,8 @@ impl Animals {
 
 impl fmt::Display for Animals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let nodes = indicatif::HumanCount(self.nodes);
-        write!(f, "{}\nSearched {nodes} nodes in {:.3} s.", text::page(&self.found), self.seconds)
+        let nodes = wording::count(self.nodes, "node");
+        write!(f, "{}\nSearched {nodes} in {:.3} s.", text::page(&self.found), self.seconds)
     }
 }
 

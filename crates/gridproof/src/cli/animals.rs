@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use gridproof::{Animals, Limits, Monitor, Status};
 use indicatif::DecimalBytes;
 
+use super::{
+    exit::Exit,
+    print::{report, say},
+    progress,
+    resources::Search,
+};
 use crate::{
-    Exit,
-    files::{self, Output},
-    options::Search,
-    progress, report,
+    Animals, Limits, Monitor,
+    output::{Output, make_folder},
 };
 
 #[derive(clap::Args)]
@@ -23,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
-    args.proofs.as_deref().map(files::make_folder).transpose()?;
+    args.proofs.as_deref().map(make_folder).transpose()?;
     let limits = args.search.limits(monitor);
     let classify = if args.proofs.is_some() { Animals::prove } else { Animals::derive };
     let animals = progress::during("Classifying", monitor, || classify(&limits));
@@ -33,8 +36,8 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     });
     report(&animals, args.search.json)?;
     let (exit, message) = written?;
-    message.inspect(|message| eprintln!("{message}"));
-    Ok(exit.and(if animals.status() == Status::Solved { Exit::Answered } else { Exit::Unknown }))
+    message.into_iter().for_each(say);
+    Ok(exit.and(animals.status().into()))
 }
 
 /// Checks and writes each proof, and says how that went.
@@ -44,7 +47,7 @@ fn write(
     limits: &Limits,
 ) -> anyhow::Result<(Exit, Option<String>)> {
     for (name, proof) in animals.proofs() {
-        if let Err(rejection) = gridproof::check(proof, limits) {
+        if let Err(rejection) = crate::check(proof, limits) {
             let exit = if rejection.gave_up() { Exit::Unknown } else { Exit::Failed };
             return Ok((exit, Some(format!("The proof {name} is not accepted: {rejection}"))));
         }

@@ -1,96 +1,155 @@
-//! `gridproof solve --batch`: a question a line.
+//! `gridproof solve --batch`: a question a line, each answered as it arrives.
 
 use std::{
-    env,
     io::{self, Write},
-    mem,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use clap::Parser;
-use gridproof::Monitor;
-use rules::InputError;
 use serde_json::json;
 
-use crate::{Command, Exit, files, solve};
+use super::{
+    exit::{Exit, message},
+    files::{self, TextFile},
+    options::Repeats,
+    resources::Search,
+    solve,
+};
+use crate::{InputError, Limits, Monitor, Question, Solver};
 
 const EXAMPLE: &str = "cram '..#|...' --value";
 
-/// Answers each line in turn. A bad line is reported, and the rest are still answered.
-pub fn run(args: &solve::Args, file: &Path, monitor: &Monitor) -> anyhow::Result<Exit> {
+/// The flags of a line that are no part of its question.
+#[derive(Parser)]
+#[command(no_binary_name = true, args_override_self = true)]
+struct Delivery {
+    #[arg(long)]
+    proof: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
+}
+
+/// What all the lines share.
+struct Batch<'a> {
+    question: Question,
+    limits: Limits,
+    json: bool,
+    solver: Solver,
+    repeats: &'a Repeats,
+    monitor: &'a Monitor,
+}
+
+/// Answers each line in turn. A line that fails is reported, and the rest are still answered.
+pub fn run(
+    args: &solve::Args,
+    path: &Path,
+    repeats: &Repeats,
+    monitor: &Monitor,
+) -> anyhow::Result<Exit> {
     if args.proof.is_some() {
         let cause = "each question needs a file of its own; put the option on the batch's lines";
-        return Err(InputError::new("--proof", cause, "cram 3x5 --proof 3x5.proof").into());
+        return Err(InputError::about("proof", cause, "").into());
     }
-    let text = files::read_text(file)?.replace("\r\n", "\n");
-    let lines =
-        (1..).zip(text.split(['\n', '\r']).map(str::trim)).filter(|(_, line)| !is_remark(line));
-    let (mut exit, mut questions) = (Exit::Answered, 0);
-    for (number, line) in lines.take_while(|_| !monitor.is_cancelled()) {
-        if questions > 0 && !args.search.json {
-            writeln!(io::stdout())?;
-        }
-        questions += 1;
-        let outcome = parse(line, args)
-            .map_err(anyhow::Error::from)
-            .and_then(|args| solve::run(&args, monitor));
-        exit = exit.and(match outcome {
-            Err(error) if Exit::of_error(&error) == Exit::BadInput => {
-                eprintln!("error: {}, line {number}, {error}", file.display());
-                if args.search.json {
-                    writeln!(
-                        io::stdout(),
-                        "{}",
-                        json!({"status": "error", "line": number, "reason": error.to_string()})
-                    )?;
-                }
-                Exit::BadInput
+    let (limits, json) = (args.search.remembering(monitor), args.search.json);
+    let mut batch = Batch {
+        question: args.question()?,
+        solver: Solver::new(&limits),
+        limits,
+        json,
+        repeats,
+        monitor,
+    };
+    let (mut file, mut text) = (TextFile::open(path)?, String::new());
+    let (mut exit, mut number, mut questions) = (Exit::Answered, 0, 0);
+    while !monitor.is_cancelled() && file.read_line(&mut text)? {
+        let lines = text.strip_suffix("\r\n").unwrap_or(&text).split('\r').map(str::trim);
+        for line in lines.take_while(|_| !monitor.is_cancelled()) {
+            number += 1;
+            if is_remark(line) {
+                continue;
+            } else if questions > 0 && !json {
+                writeln!(io::stdout())?;
             }
-            outcome => outcome?,
-        });
+            questions += 1;
+            exit = exit.and(match batch.answer(line) {
+                // Standard output is gone.
+                Err(error) if error.is::<io::Error>() => return Err(error),
+                Err(error) => {
+                    if json {
+                        let refusal =
+                            json!({"status": "error", "line": number, "reason": message(&error)});
+                        writeln!(io::stdout(), "{refusal}")?;
+                    }
+                    Exit::of_error(&error, &format!("{}, line {number}, ", path.display()))
+                }
+                Ok(exit) => exit,
+            });
+        }
+        text.clear();
     }
-    if questions == 0 {
-        return Err(InputError::new(file.display(), "it holds no question", EXAMPLE).into());
+    if questions == 0 && !monitor.is_cancelled() {
+        return Err(InputError::new(path.display(), "it holds no question", EXAMPLE).into());
     }
     Ok(exit)
 }
 
-/// Whether a line is blank or a comment. A line of `#` and `.` alone is a board.
+/// Whether a line is blank or a comment. A line that starts with `#` and has free cells is a board.
 fn is_remark(line: &str) -> bool {
     let board = line.split_whitespace().next().is_some_and(|word| word.contains(['.', '|', '/']));
     line.is_empty() || line.starts_with("//") || line.starts_with('#') && !board
 }
 
-/// The command that was run, with the words of `line` added.
-fn parse(line: &str, batch: &solve::Args) -> Result<Box<solve::Args>, InputError> {
-    let fault = |cause: &str| InputError::new("the question", cause, EXAMPLE);
-    let words = words(line).ok_or_else(|| fault("a quotation mark is not closed"))?;
-    let words =
-        words.into_iter().skip_while(|word| word == "gridproof").skip_while(|word| word == "solve");
-    match Command::try_parse_from(env::args_os().chain(words.map(Into::into))) {
-        Ok(Command::Solve(args)) if args.batch == batch.batch => Ok(args),
-        Ok(_) => Err(fault("a batch cannot start another")),
-        Err(error) => Err(fault(
-            error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
-        )),
+impl Batch<'_> {
+    fn answer(&mut self, line: &str) -> anyhow::Result<Exit> {
+        let fault = |cause: &str| InputError::new("the question", cause, EXAMPLE);
+        let words = Question::words(line)?;
+        self.repeats.warn(words.iter().map(String::as_str));
+        let mut words =
+            words.into_iter().skip_while(|it| it == "gridproof").skip_while(|it| it == "solve");
+        let (mut asked, mut others) = (Vec::new(), Vec::new());
+        while let Some(word) = words.next() {
+            match word
+                .split_once('=')
+                .map_or((word.as_str(), None), |(flag, rest)| (flag, Some(rest)))
+            {
+                ("--batch", _) => return Err(fault("a batch cannot start another").into()),
+                ("--proof" | "--threads" | "--memory" | "--time-limit", None) => {
+                    others.extend([word].into_iter().chain(words.next()));
+                }
+                ("--proof" | "--threads" | "--memory" | "--time-limit" | "--json", _) => {
+                    others.push(word)
+                }
+                (flag, Some(argument)) if flag.starts_with("--") => {
+                    asked.push(format!("{flag}={}", expand(argument)?));
+                }
+                _ => asked.push(expand(&word)?),
+            }
+        }
+        let question = self.question.clone().with_arguments(asked)?;
+        if others.is_empty() {
+            self.solver.set_limits(&self.limits);
+            return solve::answer(&mut self.solver, question, None, self.json, self.monitor);
+        }
+        let Delivery { proof, search } = Delivery::try_parse_from(others).map_err(|error| {
+            fault(
+                error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
+            )
+        })?;
+        self.solver.set_limits(&search.resources.over(self.limits.clone()));
+        solve::answer(
+            &mut self.solver,
+            question,
+            proof.as_deref(),
+            self.json || search.json,
+            self.monitor,
+        )
     }
 }
 
-/// Splits at blanks outside quotes. Unlike a shell it gives `#`, `|` and `\` no meaning, since
-/// boards and paths are full of them.
-fn words(line: &str) -> Option<Vec<String>> {
-    let (mut words, mut word, mut closing) = (Vec::new(), String::new(), None);
-    for c in line.chars().chain([' ']) {
-        match (closing, c) {
-            (Some(quote), _) if c == quote => closing = None,
-            (None, '\'' | '"') => closing = Some(c),
-            (None, '‘') => closing = Some('’'),
-            (None, '“') => closing = Some('”'),
-            (None, _) if c.is_whitespace() => {
-                words.extend((!word.is_empty()).then(|| mem::take(&mut word)))
-            }
-            _ => word.push(c),
-        }
+/// The text of a word, which may name a file.
+fn expand(word: &str) -> Result<String, InputError> {
+    if word == "-" || word == "@-" {
+        return Err(InputError::new("the question", "a line cannot read standard input", EXAMPLE));
     }
-    closing.is_none().then_some(words)
+    files::expand(word)
 }

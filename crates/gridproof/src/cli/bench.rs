@@ -5,11 +5,16 @@
 
 use std::fmt;
 
-use gridproof::{Monitor, Question, Status};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::{Exit, options::Search, progress, report};
+use super::{
+    exit::Exit,
+    print::{report, say},
+    progress,
+    resources::Search,
+};
+use crate::{Limits, Monitor, Question, Status};
 
 #[derive(clap::Args)]
 #[command(mut_arg("threads", |arg| arg.help("How many threads search [default: 1]")))]
@@ -65,16 +70,13 @@ impl fmt::Display for Bench {
 }
 
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
-    let limits = args
-        .search
-        .limits(monitor)
-        .threads(args.search.threads.unwrap_or(1))
-        .memory(args.search.memory.unwrap_or(MEMORY));
+    let limits =
+        args.search.resources.over(Limits::default().monitor(monitor).threads(1).memory(MEMORY));
     let mut questions = Vec::new();
     for (name, question) in workload() {
-        let answer = progress::during(name, monitor, || gridproof::solve(&question, &limits))?;
+        let answer = progress::during(name, monitor, || crate::solve(&question, &limits))?;
         if answer.status != Status::Solved {
-            eprintln!("{name} is unknown: {}", answer.reason.unwrap_or_default());
+            say(format_args!("{name} is unknown: {}", answer.reason.unwrap_or_default()));
             return Ok(Exit::Unknown);
         }
         questions.push(Work { name, nodes: answer.nodes, seconds: answer.seconds });

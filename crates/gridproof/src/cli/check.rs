@@ -6,14 +6,16 @@ use std::{
 };
 
 use clap::ValueHint;
-use gridproof::{Monitor, Proof, Rejection};
-use rules::InputError;
 use serde_json::{Value, json};
 
-use crate::{Exit, files, options::Search, progress, report};
-
-/// The largest proof file.
-pub const MAX_PROOF: u64 = 4 << 30;
+use super::{
+    exit::Exit,
+    files,
+    print::{report, say},
+    progress,
+    resources::Search,
+};
+use crate::{InputError, Monitor, Proof, Rejection, check_from};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,12 +71,12 @@ fn check(
     args: &Args,
     monitor: &Monitor,
 ) -> Result<Result<Proof, Rejection>, InputError> {
-    let file = files::read(path, MAX_PROOF)?;
-    let outcome = progress::during("Checking", monitor, || {
-        gridproof::check(&file, &args.search.limits(monitor))
-    });
-    Ok(outcome
-        .inspect_err(|rejection| eprintln!("{} is not accepted: {rejection}", path.display())))
+    let file = files::open(path)?;
+    let outcome =
+        progress::during("Checking", monitor, || check_from(file, &args.search.limits(monitor)));
+    Ok(outcome.inspect_err(|rejection| {
+        say(format_args!("{} is not accepted: {rejection}", path.display()))
+    }))
 }
 
 fn refusal(rejection: &Rejection) -> Value {

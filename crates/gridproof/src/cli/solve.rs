@@ -1,96 +1,79 @@
 //! `gridproof solve`: one question.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Parser, ValueHint};
-use gridproof::{Monitor, Question, Status};
+use clap::ValueHint;
 use indicatif::DecimalBytes;
-use rules::{InputError, Setup};
 
-use crate::{
-    Command, Exit, files,
-    options::{Optional, Search, Variant},
-    progress, report,
+use super::{
+    exit::Exit,
+    options::{Options, Takes},
+    print::{report, say},
+    progress,
+    resources::Search,
 };
+use crate::{Monitor, Question, Solver, output::Output, words::flag};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// cram, domineering, nimbi, partisan-nimbi, bynum, nim, pentominoes, animal, qubic, positional,
-    /// quadraphage or dots-and-boxes
+    /// cram, domineering, nimbi, partisan-nimbi, bynum, tiles, arc-kayles, nim, pentominoes, animal,
+    /// mnk, qubic, positional, quadraphage or dots-and-boxes
     #[arg(required_unless_present = "batch")]
     game: Option<String>,
     /// A size (5x7: rows by columns), a picture ('..#|...'), @FILE, - for standard input, or
     /// infinite. Several boards of a placement game are played as one sum
     #[arg(value_name = "BOARD")]
     boards: Vec<String>,
-    /// Play these moves first, such as "b1-b2 c3-d3"
-    #[arg(long)]
-    moves: Vec<String>,
-    /// List every winning move
-    #[arg(long)]
-    all_moves: bool,
     /// Write a proof that `gridproof check` accepts
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub proof: Option<PathBuf>,
-    /// Answer a question for each line of FILE, whose words are added to these
+    /// Answer a question for each line of FILE as it arrives; its words are added to these
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub batch: Option<PathBuf>,
     #[command(flatten)]
-    variant: Variant,
+    options: Options<Self>,
     #[command(flatten)]
     pub search: Search,
 }
 
+impl Takes for Args {
+    const OPTIONS: &[&str] =
+        &["moves", "value", "shortest", "all_moves", "genus", "analyse", "explain"];
+}
+
 impl Args {
-    /// The arguments in one of gridproof's own questions, whose words have no blanks.
-    pub fn from_line(line: &str) -> Self {
-        match Command::parse_from(["gridproof", "solve"].into_iter().chain(line.split(' '))) {
-            Command::Solve(args) => *args,
-            _ => unreachable!("the command is `solve`"),
-        }
-    }
-
-    /// The position asked about.
-    pub fn setup(&self) -> Result<Setup, InputError> {
-        self.variant.rules.setup(
-            self.game.as_deref().unwrap_or_default(),
-            &self.boards,
-            &self.moves,
-        )
-    }
-
-    pub fn question(&self) -> Result<Question, InputError> {
-        let mut question = self.variant.question(self.game.as_deref().unwrap_or_default())?;
-        for board in &self.boards {
-            question = question.board(files::expand(board)?);
-        }
-        for moves in &self.moves {
-            question = question.moves(files::expand(moves)?);
-        }
-        Ok(question
-            .when(self.all_moves, Question::all_moves)
-            .when(self.proof.is_some(), Question::proof))
+    pub fn question(&self) -> Result<Question, crate::InputError> {
+        self.options.question(self.game.as_deref().unwrap_or_default(), &self.boards)
     }
 }
 
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
-    let question = args.question()?;
-    let output = args.proof.as_deref().map(files::Output::new).transpose()?;
-    let limits = args.search.remembering(monitor);
-    let answer = progress::during("Solving", monitor, || gridproof::solve(&question, &limits))?;
+    let mut solver = Solver::new(&args.search.remembering(monitor));
+    answer(&mut solver, args.question()?, args.proof.as_deref(), args.search.json, monitor)
+}
+
+/// Solves `question`, prints its answer, and writes its proof if a file is named.
+pub fn answer(
+    solver: &mut Solver,
+    question: Question,
+    proof: Option<&Path>,
+    json: bool,
+    monitor: &Monitor,
+) -> anyhow::Result<Exit> {
+    let output = proof.map(Output::new).transpose()?;
+    let question = if proof.is_some() { question.proof() } else { question };
+    let answer = progress::during("Solving", monitor, || solver.solve(&question))?.worded(flag);
+    drop(question);
     // Each of the two results is delivered even if the other cannot be.
     let written = output
         .zip(answer.proof.as_ref())
-        .map(|(output, proof)| output.write(proof).map(|()| proof.len()));
-    report(&answer, args.search.json)?;
-    if let Some(path) = &args.proof {
-        match written.transpose()? {
-            Some(size) => {
-                eprintln!("Wrote the proof to {} ({}).", path.display(), DecimalBytes(size as u64))
-            }
-            None => eprintln!("No proof was written."),
-        }
-    }
-    let whole = answer.status == Status::Solved && answer.proof.is_some() == args.proof.is_some();
-    Ok(if whole { Exit::Answered } else { Exit::Unknown })
+        .map(|(file, proof)| file.write(proof).map(|()| proof.len()));
+    report(&answer, json)?;
+    let Some(path) = proof else { return Ok(answer.status.into()) };
+    let Some(size) = written.transpose()? else {
+        say("No proof was written.");
+        return Ok(Exit::Unknown);
+    };
+    say(format_args!("Wrote the proof to {} ({}).", path.display(), DecimalBytes(size as u64)));
+    Ok(answer.status.into())
 }

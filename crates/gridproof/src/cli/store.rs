@@ -1,21 +1,22 @@
 //! `gridproof store`: what is remembered, and where.
 
 use std::{
-    env,
     io::{self, Write},
     path::PathBuf,
 };
 
 use anyhow::Context;
 use clap::ValueHint;
-use etcetera::BaseStrategy;
-use gridproof::{Limits, Monitor, Store};
 use indicatif::HumanCount;
-use rules::InputError;
 
-use crate::{Exit, check::MAX_PROOF, files, progress};
-
-const VARIABLE: &str = "GRIDPROOF_STORE";
+use super::{
+    exit::Exit,
+    files,
+    print::say,
+    progress,
+    resources::{STORE, chosen_store},
+};
+use crate::{InputError, Limits, Monitor, check_from, output::Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "GRIDPROOF_STORE names the store's file, or is `off`.")]
@@ -52,25 +53,9 @@ enum Action {
     Path,
 }
 
-/// The user's store, unless it is switched off or he has no home folder.
-pub fn chosen() -> Option<Store> {
-    let path = match env::var_os(VARIABLE).filter(|name| !name.is_empty()) {
-        Some(name) if name.to_string_lossy().trim().eq_ignore_ascii_case("off") => return None,
-        Some(name) => name.into(),
-        None => etcetera::base_strategy::choose_native_strategy()
-            .ok()?
-            .data_dir()
-            .join("gridproof/store.sqlite"),
-    };
-    Some(
-        Store::at(path)
-            .on_trouble(|error| eprintln!("warning: {error}. The search goes on regardless.")),
-    )
-}
-
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
-    let off = || InputError::new(VARIABLE, "the store is off", "GRIDPROOF_STORE=results.sqlite");
-    let (store, mut out) = (chosen().ok_or_else(off)?, io::stdout());
+    let off = || InputError::new(STORE, "the store is off", "GRIDPROOF_STORE=results.sqlite");
+    let (store, mut out) = (chosen_store().ok_or_else(off)?, io::stdout());
     match args.action.as_ref().unwrap_or(&Action::List) {
         Action::List if args.json => {
             writeln!(out, "{}", serde_json::to_string(&store.entries()?)?)?
@@ -78,19 +63,19 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
         Action::List => {
             let entries = store.entries()?;
             entries.iter().try_for_each(|entry| writeln!(out, "{entry}"))?;
-            eprintln!("Entries in {}: {}.", store.path().display(), entries.len());
+            say(format_args!("Entries in {}: {}.", store.path().display(), entries.len()));
         }
         Action::Export { output } => {
             let line = |entry| Ok(serde_json::to_string(&entry)? + "\n");
             let text =
                 store.entries()?.into_iter().map(line).collect::<anyhow::Result<String>>()?;
             match output {
-                Some(path) => files::Output::new(path)?.write(text.as_bytes())?,
+                Some(path) => Output::new(path)?.write(text.as_bytes())?,
                 None => out.write_all(text.as_bytes())?,
             }
         }
         Action::Clear { ids } if ids.is_empty() => {
-            eprintln!("Entries forgotten: {}.", store.clear()?)
+            say(format_args!("Entries forgotten: {}.", store.clear()?))
         }
         Action::Clear { ids } => {
             let known: Vec<u64> = store.entries()?.iter().map(|entry| entry.id).collect();
@@ -106,9 +91,8 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
             ids.iter().try_for_each(|&id| store.forget(id).map(drop))?;
         }
         Action::Seed { file } => {
-            let (bytes, limits) =
-                (files::read(file, MAX_PROOF)?, Limits::default().monitor(monitor));
-            let proof = progress::during("Checking", monitor, || gridproof::check(&bytes, &limits))
+            let (contents, limits) = (files::open(file)?, Limits::default().monitor(monitor));
+            let proof = progress::during("Checking", monitor, || check_from(contents, &limits))
                 .with_context(|| format!("{} is not accepted", file.display()))?;
             match store.seed(&proof)? {
                 0 => {
@@ -116,7 +100,9 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
                         ("it holds no cards", "a proof that O wins an animal game");
                     return Err(InputError::new(file.display(), cause, example).into());
                 }
-                count => eprintln!("Cards added to the library: {}.", HumanCount(count as u64)),
+                count => {
+                    say(format_args!("Cards added to the library: {}.", HumanCount(count as u64)))
+                }
             }
         }
         Action::Path => writeln!(out, "{}", store.path().display())?,

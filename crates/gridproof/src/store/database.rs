@@ -9,7 +9,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use engine::journal::Page;
+use engine::search::journal::Page;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior::Immediate, params};
 
 use super::error::Fault;
@@ -231,8 +231,19 @@ impl Database {
 
     /// Deletes one entry or all, with their pages, and says how many went.
     pub fn forget(&mut self, id: Option<u64>) -> Result<usize, Fault> {
-        Ok(self
-            .0
-            .execute("DELETE FROM entries WHERE ?1 IS NULL OR id = ?1", [id.map(|id| id as i64)])?)
+        let delete = || {
+            self.0.execute(
+                "DELETE FROM entries WHERE ?1 IS NULL OR id = ?1",
+                [id.map(|id| id as i64)],
+            )
+        };
+        match delete().map_err(Fault::from) {
+            // A full disk has no room for the journal, and this is how room is made.
+            Err(Fault::Full | Fault::Other(_)) => {
+                self.0.pragma_update(None, "journal_mode", "memory")?;
+                Ok(delete()?)
+            }
+            deleted => deleted,
+        }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::{fmt, time::Duration};
 
-use engine::{SavedSolution, journal::Page};
-use indicatif::DecimalBytes;
+use engine::{SavedSolution, search::journal::Page};
 use rules::{Position, Setup};
 use serde::Serialize;
 
 use super::database::Row;
-use crate::{Answer, wording};
+use crate::Answer;
 
 /// A remembered answer, an unfinished search, or a library of cards. It prints as a line of
 /// `gridproof store list`, and serialises as one of `gridproof store export`.
@@ -43,12 +42,13 @@ impl StoreEntry {
             serde_json::from_str::<SavedSolution>(&text).ok()?.restore(position.as_ref()?)
         });
         let time = Duration::try_from_secs_f64(row.seconds).unwrap_or_default();
-        let saved = DecimalBytes(row.bytes);
+        let saved = format!("{:.1} kB", row.bytes as f64 / 1e3);
         let (state, answer) = match (position, solution) {
-            (Some(position), Some(solution)) => (
-                wording::solution_in_brief(position.game(), &solution),
-                Some(Answer::new(&position, solution, row.nodes, time)),
-            ),
+            (Some(position), Some(solution)) => {
+                let answer =
+                    Answer::new(crate::Position(position.into()), solution, row.nodes, time);
+                (answer.brief(), Some(answer))
+            }
             (Some(_), None) if !row.is_damaged => {
                 (format!("Unfinished after {:.1} s, with {saved} saved.", row.seconds), None)
             }

@@ -42,9 +42,10 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// Whether writing may succeed later, and can do no harm.
+    /// Whether writing may succeed later, and can do no harm. SQLite reports a spent quota as a plain
+    /// failure to write or to open, so those are tried again too.
     pub const fn passes(&self) -> bool {
-        matches!(self, Self::DamagedEntry | Self::Locked | Self::Full)
+        !matches!(self, Self::Newer(_) | Self::Damaged | Self::ReadOnly)
     }
 }
 

@@ -5,24 +5,24 @@ use std::fs;
 use engine::journal::{seal, unseal};
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Scratch;
 
 /// Writes a round's work files, and returns their names.
-fn split(desk: &Desk, options: &str) -> Vec<String> {
-    let split = desk.run(&format!("cluster split {options} --dir d"));
+fn split(scratch: &Scratch, options: &str) -> Vec<String> {
+    let split = scratch.run(&format!("cluster split {options} --dir d"));
     assert_eq!(split.status, 0, "{}", split.err);
     split.out.lines().map(Into::into).collect()
 }
 
-fn work(desk: &Desk, file: &str) -> i32 {
-    desk.run(&format!("cluster work {file} --threads 1")).status
+fn work(scratch: &Scratch, file: &str) -> i32 {
+    scratch.run(&format!("cluster work {file} --threads 1")).status
 }
 
 /// Runs rounds until the answer is known.
-fn finish(desk: &Desk) -> Value {
+fn finish(scratch: &Scratch) -> Value {
     for _ in 0..40 {
-        split(desk, "--ways 4").iter().for_each(|file| assert_eq!(work(desk, file), 0));
-        let merged = desk.run("cluster merge --dir d --json");
+        split(scratch, "--ways 4").iter().for_each(|file| assert_eq!(work(scratch, file), 0));
+        let merged = scratch.run("cluster merge --dir d --json");
         if merged.status == 0 {
             return merged.json();
         }
@@ -32,9 +32,9 @@ fn finish(desk: &Desk) -> Value {
 }
 
 /// Begins a solve whose first workers had no time, so that it is split however easy it is.
-fn begin_split(desk: &Desk, question: &str) {
-    for file in split(desk, &format!("{question} --ways 1 --slice 0s")) {
-        assert_eq!(work(desk, &file), 3, "{question}");
+fn begin_split(scratch: &Scratch, question: &str) {
+    for file in split(scratch, &format!("{question} --ways 1 --slice 0s")) {
+        assert_eq!(work(scratch, &file), 3, "{question}");
     }
 }
 
@@ -53,10 +53,11 @@ fn the_pieces_agree_with_one_search_and_merge_into_a_proof() {
         "quadraphage 4x4 --piece duke --quads 2 --first runner",
         "pentominoes 4x4 --pieces LPT",
     ] {
-        let desk = Desk::new();
-        begin_split(&desk, &format!("{question} --proof"));
-        let (merged, alone) = (finish(&desk), desk.run(&format!("solve {question} --json")).json());
-        let checked = desk.run("check d/answer.proof --json").json();
+        let scratch = Scratch::new();
+        begin_split(&scratch, &format!("{question} --proof"));
+        let (merged, alone) =
+            (finish(&scratch), scratch.run(&format!("solve {question} --json")).json());
+        let checked = scratch.run("check d/answer.proof --json").json();
         assert_eq!([&merged["winner"], &checked["winner"]], [&alone["winner"]; 2], "{question}");
         assert_eq!([&merged["nimber"], &checked["nimber"]], [&alone["nimber"]; 2], "{question}");
         assert!(checked["summary"].as_str().unwrap().contains("cases"), "{question}");
@@ -65,17 +66,18 @@ fn the_pieces_agree_with_one_search_and_merge_into_a_proof() {
 
 #[test]
 fn a_piece_that_is_reached_by_two_lines_counts_for_both() {
-    let desk = Desk::new();
-    begin_split(&desk, "cram 3x4 --value --proof");
-    for file in split(&desk, "--ways 1 --slice 0s") {
-        work(&desk, &file);
+    let scratch = Scratch::new();
+    begin_split(&scratch, "cram 3x4 --value --proof");
+    for file in split(&scratch, "--ways 1 --slice 0s") {
+        work(&scratch, &file);
     }
     assert_eq!(
-        [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
+        [&finish(&scratch)["nimber"], &scratch.run("check d/answer.proof --json").json()["nimber"]],
         [1; 2]
     );
 
-    let plan: Value = serde_json::from_slice(&fs::read(desk.path("d/plan.json")).unwrap()).unwrap();
+    let plan: Value =
+        serde_json::from_slice(&fs::read(scratch.path("d/plan.json")).unwrap()).unwrap();
     let cases = plan["cases"].as_array().unwrap();
     let branches = cases.iter().flat_map(|case| case["branches"].as_array().unwrap());
     let is_tree = branches.filter(|it| it["to"]["case"].is_u64()).count() < cases.len();
@@ -84,21 +86,24 @@ fn a_piece_that_is_reached_by_two_lines_counts_for_both() {
 
 #[test]
 fn a_game_that_cannot_be_split_is_one_job_that_carries_on() {
-    let desk = Desk::new();
-    begin_split(&desk, "dots-and-boxes 2x3 --proof p");
-    assert_eq!(split(&desk, "").len(), 1);
-    let score = desk.run("solve dots-and-boxes 2x3 --json").json()["score"].clone();
-    assert_eq!([&finish(&desk)["score"], &desk.run("check p --json").json()["score"]], [&score; 2]);
+    let scratch = Scratch::new();
+    begin_split(&scratch, "dots-and-boxes 2x3 --proof p");
+    assert_eq!(split(&scratch, "").len(), 1);
+    let score = scratch.run("solve dots-and-boxes 2x3 --json").json()["score"].clone();
+    assert_eq!(
+        [&finish(&scratch)["score"], &scratch.run("check p --json").json()["score"]],
+        [&score; 2]
+    );
 }
 
 #[test]
 fn faulty_workers_cost_time_but_not_the_answer() {
-    let desk = Desk::new();
-    begin_split(&desk, "cram 3x5 --value --proof");
-    let files = split(&desk, "");
-    files.iter().chain(&files[..1]).for_each(|file| assert_eq!(work(&desk, file), 0));
+    let scratch = Scratch::new();
+    begin_split(&scratch, "cram 3x5 --value --proof");
+    let files = split(&scratch, "");
+    files.iter().chain(&files[..1]).for_each(|file| assert_eq!(work(&scratch, file), 0));
     // The first came twice. The next is cut short, the next lies, and the next has another's proof.
-    let results = desk.files("d/results");
+    let results = scratch.files("d/results");
     let opened = |index: usize| unseal(&fs::read(&results[index]).unwrap()).unwrap();
     fs::write(&results[2], &fs::read(&results[2]).unwrap()[..60]).unwrap();
     fs::write(
@@ -107,84 +112,85 @@ fn faulty_workers_cost_time_but_not_the_answer() {
     )
     .unwrap();
     fs::write(&results[4], seal(&opened(4).0, &opened(0).1)).unwrap();
-    let merged = desk.run("cluster merge --dir d");
+    let merged = scratch.run("cluster merge --dir d");
     assert_eq!(merged.status, 3);
     for words in ["cut short", "shows something else", "of another position"] {
         assert_eq!(merged.err.matches(words).count(), 1, "{}", merged.err);
     }
-    assert_eq!(split(&desk, ""), files[1..4]);
-    assert_eq!(finish(&desk)["nimber"], 1);
+    assert_eq!(split(&scratch, ""), files[1..4]);
+    assert_eq!(finish(&scratch)["nimber"], 1);
 
-    fs::copy(&desk.files("d/proofs")[0], &desk.files("d/proofs")[1]).unwrap();
-    let merged = desk.run("cluster merge --dir d");
+    fs::copy(&scratch.files("d/proofs")[0], &scratch.files("d/proofs")[1]).unwrap();
+    let merged = scratch.run("cluster merge --dir d");
     assert_eq!((merged.status, merged.out.as_str()), (1, ""));
     assert_eq!(
-        [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
+        [&finish(&scratch)["nimber"], &scratch.run("check d/answer.proof --json").json()["nimber"]],
         [1; 2]
     );
 }
 
 #[test]
 fn a_workers_move_is_not_believed_where_there_is_a_proof() {
-    let desk = Desk::new();
-    work(&desk, &split(&desk, "cram 1x4 --proof --ways 1")[0]);
-    let result = &desk.files("d/results")[0];
+    let scratch = Scratch::new();
+    work(&scratch, &split(&scratch, "cram 1x4 --proof --ways 1")[0]);
+    let result = &scratch.files("d/results")[0];
     let (report, proof) = unseal(&fs::read(result).unwrap()).unwrap();
     assert!(report.contains("b1-c1"));
     fs::write(result, seal(&report.replace("b1-c1", "a1-b1"), &proof)).unwrap();
-    assert_eq!(finish(&desk)["best_move"], "b1-c1");
+    assert_eq!(finish(&scratch)["best_move"], "b1-c1");
 }
 
 #[test]
 fn a_piece_that_ran_out_of_memory_is_offered_again() {
-    let (desk, question) = (Desk::new(), "quadraphage 7x7 --piece king --quads 1 --scoring");
-    let file = &split(&desk, question)[0];
-    assert_eq!(desk.run(&format!("cluster work {file} --memory 1MB")).status, 3);
-    let stuck = desk.run("cluster split --dir d");
+    let (scratch, question) = (Scratch::new(), "quadraphage 7x7 --piece king --quads 1 --scoring");
+    let file = &split(&scratch, question)[0];
+    assert_eq!(scratch.run(&format!("cluster work {file} --memory 1MB")).status, 3);
+    let stuck = scratch.run("cluster split --dir d");
     assert!(stuck.status == 3 && stuck.err.contains("raise --memory"), "{}", stuck.err);
-    assert_eq!(finish(&desk)["score"], 10);
+    assert_eq!(finish(&scratch)["score"], 10);
 }
 
 #[test]
 fn misere_nimbers_are_the_mex_of_the_pieces() {
-    let desk = Desk::new();
-    begin_split(&desk, "cram 3x3 --misere --value");
-    assert_eq!(finish(&desk)["nimber"], 1);
+    let scratch = Scratch::new();
+    begin_split(&scratch, "cram 3x3 --misere --value");
+    assert_eq!(finish(&scratch)["nimber"], 1);
 }
 
 #[test]
 fn work_that_is_no_longer_needed_is_dropped() {
-    let desk = Desk::new();
-    begin_split(&desk, "cram 3x3");
+    let scratch = Scratch::new();
+    begin_split(&scratch, "cram 3x3");
     // The second player wins, so the hoped-for first move fails, and is then split in turn.
-    for file in split(&desk, "--slice 0s") {
-        work(&desk, &file);
+    for file in split(&scratch, "--slice 0s") {
+        work(&scratch, &file);
     }
-    let files = split(&desk, "");
+    let files = split(&scratch, "");
     let mut left = files.iter();
-    while desk.path(files.last().unwrap()).exists() {
-        work(&desk, left.next().unwrap());
-        desk.run("cluster merge --dir d");
+    while scratch.path(files.last().unwrap()).exists() {
+        work(&scratch, left.next().unwrap());
+        scratch.run("cluster merge --dir d");
     }
-    let dropped = desk.run(&format!("cluster work {}", left.next().unwrap()));
+    let dropped = scratch.run(&format!("cluster work {}", left.next().unwrap()));
     assert!(dropped.status == 0 && dropped.err.contains("no longer needed"), "{}", dropped.err);
-    assert_eq!(finish(&desk)["winner"], "second");
+    assert_eq!(finish(&scratch)["winner"], "second");
 }
 
 #[test]
 fn a_later_round_starts_from_what_earlier_ones_settled() {
     let nodes = |shares: bool| {
-        let desk = Desk::new();
-        begin_split(&desk, "cram 5x6 --value");
-        let files = split(&desk, "--ways 1");
-        files[1..4].iter().for_each(|file| assert_eq!(work(&desk, file), 0));
-        let total = || desk.run("cluster merge --dir d --json").json()["nodes"].as_u64().unwrap();
+        let scratch = Scratch::new();
+        begin_split(&scratch, "cram 5x6 --value");
+        let files = split(&scratch, "--ways 1");
+        files[1..4].iter().for_each(|file| assert_eq!(work(&scratch, file), 0));
+        let total =
+            || scratch.run("cluster merge --dir d --json").json()["nodes"].as_u64().unwrap();
         let before = total();
-        split(&desk, "");
+        split(&scratch, "");
         if !shares {
-            fs::remove_file(desk.path("d/facts/pool.facts")).unwrap();
+            fs::remove_file(scratch.path("d/facts/pool.facts")).unwrap();
         }
-        work(&desk, &files[4]);
+        work(&scratch, &files[4]);
         total() - before
     };
     assert!(nodes(true) < nodes(false));
@@ -192,10 +198,10 @@ fn a_later_round_starts_from_what_earlier_ones_settled() {
 
 #[test]
 fn a_folder_keeps_to_its_own_question_and_format() {
-    let desk = Desk::new();
-    split(&desk, "cram 3x5");
-    fs::create_dir_all(desk.path("mine/work")).unwrap();
-    fs::write(desk.path("mine/work/1.txt"), "notes").unwrap();
+    let scratch = Scratch::new();
+    split(&scratch, "cram 3x5");
+    fs::create_dir_all(scratch.path("mine/work")).unwrap();
+    fs::write(scratch.path("mine/work/1.txt"), "notes").unwrap();
     for (line, words) in [
         ("split cram 3x6 --dir d", "another solve, of `cram 3x5`"),
         ("merge --dir d --proof", "without proofs"),
@@ -205,26 +211,26 @@ fn a_folder_keeps_to_its_own_question_and_format() {
         ("split cram 3x3 --misere --value --proof --dir e", "no proof shows a nimber"),
         ("work d/plan.json", "it is damaged"),
     ] {
-        let refused = desk.run(&format!("cluster {line}"));
+        let refused = scratch.run(&format!("cluster {line}"));
         assert!(refused.status == 2 && refused.err.contains(words), "{line}: {}", refused.err);
     }
-    let plan = fs::read_to_string(desk.path("d/plan.json")).unwrap();
-    fs::write(desk.path("d/plan.json"), plan.replace(r#""format":1"#, r#""format":2"#)).unwrap();
-    assert!(desk.run("cluster merge --dir d").err.contains("from a newer gridproof"));
-    fs::write(desk.path("d/plan.json"), plan.replace("3x5", "3x7")).unwrap();
-    assert!(desk.run("cluster merge --dir d").err.contains("it is damaged"));
+    let plan = fs::read_to_string(scratch.path("d/plan.json")).unwrap();
+    fs::write(scratch.path("d/plan.json"), plan.replace(r#""format":1"#, r#""format":2"#)).unwrap();
+    assert!(scratch.run("cluster merge --dir d").err.contains("from a newer gridproof"));
+    fs::write(scratch.path("d/plan.json"), plan.replace("3x5", "3x7")).unwrap();
+    assert!(scratch.run("cluster merge --dir d").err.contains("it is damaged"));
 }
 
 #[test]
 fn a_folder_of_format_1_carries_on() {
-    let desk = Desk::with_sample("cluster-1");
-    let waiting = desk.files("d/work");
-    assert_eq!(work(&desk, waiting.last().unwrap().to_str().unwrap()), 0);
-    let merged = desk.run("cluster merge --dir d --json");
+    let scratch = Scratch::with_sample("cluster-1");
+    let waiting = scratch.files("d/work");
+    assert_eq!(work(&scratch, waiting.last().unwrap().to_str().unwrap()), 0);
+    let merged = scratch.run("cluster merge --dir d --json");
     assert_eq!(merged.err, "");
-    assert!(desk.files("d/work").len() < waiting.len() - 1);
+    assert!(scratch.files("d/work").len() < waiting.len() - 1);
     assert_eq!(
-        [&finish(&desk)["nimber"], &desk.run("check d/answer.proof --json").json()["nimber"]],
+        [&finish(&scratch)["nimber"], &scratch.run("check d/answer.proof --json").json()["nimber"]],
         [4; 2]
     );
 }

@@ -1,4 +1,4 @@
-use tiny_skia::Pixmap;
+use std::io::Cursor;
 
 use crate::run;
 
@@ -20,11 +20,10 @@ fn the_name_of_the_file_tells_the_format() {
     assert!(String::from_utf8(draw("game.tex")).unwrap().contains(r"\begin{tikzpicture}"));
 
     // A cell is 80 pixels wide, within a margin of 16.
-    let png = Pixmap::decode_png(&draw("game.png")).unwrap();
-    let middle = |row: u32, col: u32| png.pixel(56 + 80 * col, 56 + 80 * row).unwrap();
-    let rgb =
-        |row, col| [middle(row, col).red(), middle(row, col).green(), middle(row, col).blue()];
-    assert_eq!((png.width(), png.height()), (272, 192));
+    let mut png = png::Decoder::new(Cursor::new(draw("game.png"))).read_info().unwrap();
+    let mut pixels = vec![0; 272 * 192 * 4];
+    assert_eq!(png.next_frame(&mut pixels).map(|it| (it.width, it.height)).unwrap(), (272, 192));
+    let rgb = |row: usize, col: usize| &pixels[4 * (272 * (56 + 80 * row) + 56 + 80 * col)..][..3];
     assert_eq!(
         [rgb(0, 0), rgb(0, 1), rgb(1, 2)],
         [[0x1f, 0x5a, 0xa6], [0xfb, 0xf8, 0xf1], [0xf9, 0xd9, 0xc6]]

@@ -58,16 +58,16 @@ fn run(line: &str, more: &[&str], input: &[u8]) -> Run {
 }
 
 /// A scratch folder to run commands in, with a store of its own.
-struct Desk(TempDir);
+struct Scratch(TempDir);
 
-impl Desk {
+impl Scratch {
     const STORE: &str = "store.sqlite";
 
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// A desk with a copy of what is in this folder of `tests/samples`.
+    /// A scratch with a copy of what is in this folder of `tests/samples`.
     fn with_sample(name: &str) -> Self {
         fn copy(from: &Path, to: &Path) {
             fs::create_dir_all(to).unwrap();
@@ -80,12 +80,12 @@ impl Desk {
                 }
             }
         }
-        let desk = Self::new();
+        let scratch = Self::new();
         copy(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name),
-            desk.0.path(),
+            scratch.0.path(),
         );
-        desk
+        scratch
     }
 
     fn path(&self, name: &str) -> PathBuf {

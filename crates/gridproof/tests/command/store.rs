@@ -5,15 +5,15 @@ use std::{fs, thread, time::Duration};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::{Desk, Run};
+use crate::{Run, Scratch};
 
 /// Costly enough to be kept, on any machine.
 const COSTLY: &str = "solve cram 5x8 --value --threads 1 --json";
 /// Never finished, but long enough to be saved.
 const ENDLESS: &str = "solve cram 9x9 --threads 1 --time-limit 150ms --json";
 
-fn entries(desk: &Desk) -> Vec<Value> {
-    desk.run("store list --json").json().as_array().unwrap().clone()
+fn entries(scratch: &Scratch) -> Vec<Value> {
+    scratch.run("store list --json").json().as_array().unwrap().clone()
 }
 
 fn carried_on(answer: &Value) -> bool {
@@ -22,50 +22,55 @@ fn carried_on(answer: &Value) -> bool {
 
 #[test]
 fn a_costly_answer_is_remembered_but_never_stands_in_for_a_proof() {
-    let desk = Desk::new();
-    assert_eq!(desk.run("solve cram 2x2").status, 0);
-    assert!(!desk.path(Desk::STORE).exists());
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("solve cram 2x2").status, 0);
+    assert!(!scratch.path(Scratch::STORE).exists());
 
-    let (first, again) = (desk.run(COSTLY).json(), desk.run(COSTLY).json());
+    let (first, again) = (scratch.run(COSTLY).json(), scratch.run(COSTLY).json());
     assert_eq!(
         (first.get("remembered"), &again["remembered"], &again["nodes"]),
         (None, &json!(true), &json!(0))
     );
     assert!(["winner", "nimber", "best_move"].iter().all(|field| first[field] == again[field]));
-    let less = desk.run("solve PLUGG 5 x 8");
+    let less = scratch.run("solve PLUGG 5 x 8");
     assert!(less.out.contains("was remembered") && !less.out.contains("Nimber"), "{}", less.out);
     for other in ["--misere", "--all-moves", "--moves a1-a2", "--proof p"] {
-        let answer = desk.run(&format!("solve cram 5x8 {other} --time-limit 0s --json")).json();
+        let answer = scratch.run(&format!("solve cram 5x8 {other} --time-limit 0s --json")).json();
         assert_eq!(answer.get("remembered"), None, "{other}");
     }
     let off = Run::of(
-        desk.command(COSTLY).args(["--time-limit", "0s"]).env("GRIDPROOF_STORE", "off"),
+        scratch.command(COSTLY).args(["--time-limit", "0s"]).env("GRIDPROOF_STORE", "off"),
         b"",
     );
     assert_eq!(off.status, 3);
 
     let exported: Value =
-        serde_json::from_str(desk.run("store export").out.lines().next().unwrap()).unwrap();
+        serde_json::from_str(scratch.run("store export").out.lines().next().unwrap()).unwrap();
     assert_eq!(exported["question"], json!({"game": "cram", "boards": ["5x8"]}));
     assert_eq!(
         (&exported["answer"]["nimber"], &exported["version"]),
         (&json!(1), &json!(env!("CARGO_PKG_VERSION")))
     );
-    assert!(desk.run("store").out.contains("cram 5x8 --value: The first player wins. Nimber: 1"));
-    assert_eq!([desk.run("store clear 1 99").status, entries(&desk).len().min(1) as i32], [2, 1]);
-    assert_eq!((desk.run("store clear").status, entries(&desk)), (0, vec![]));
+    assert!(
+        scratch.run("store").out.contains("cram 5x8 --value: The first player wins. Nimber: 1")
+    );
+    assert_eq!(
+        [scratch.run("store clear 1 99").status, entries(&scratch).len().min(1) as i32],
+        [2, 1]
+    );
+    assert_eq!((scratch.run("store clear").status, entries(&scratch)), (0, vec![]));
 }
 
 #[test]
 fn killed_searches_share_one_store_and_carry_on() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let questions =
         ["cram 9x9", "animal 12x12 --shape snaky", "quadraphage 31x31 --piece king --quads 1"];
     let start = |question| {
-        desk.command(&format!("solve {question} --threads 1 --memory 1GB")).spawn().unwrap()
+        scratch.command(&format!("solve {question} --threads 1 --memory 1GB")).spawn().unwrap()
     };
     let mut searches = questions.map(start);
-    while entries(&desk).iter().filter(|entry| entry["bytes"] != 0).count() < questions.len() {
+    while entries(&scratch).iter().filter(|entry| entry["bytes"] != 0).count() < questions.len() {
         assert!(searches.iter_mut().all(|search| search.try_wait().unwrap().is_none()));
         thread::sleep(Duration::from_millis(200));
     }
@@ -75,7 +80,7 @@ fn killed_searches_share_one_store_and_carry_on() {
     }
     for question in questions {
         let answer =
-            desk.run(&format!("solve {question} --threads 1 --time-limit 1s --json")).json();
+            scratch.run(&format!("solve {question} --threads 1 --time-limit 1s --json")).json();
         assert!(carried_on(&answer), "{question}: {answer}");
     }
 }
@@ -83,23 +88,29 @@ fn killed_searches_share_one_store_and_carry_on() {
 #[test]
 fn a_file_that_cannot_be_used_is_named_and_left_alone() {
     let sql = |sql: &'static str| {
-        move |desk: &Desk| {
-            Connection::open(desk.path(Desk::STORE)).unwrap().execute_batch(sql).unwrap()
+        move |scratch: &Scratch| {
+            Connection::open(scratch.path(Scratch::STORE)).unwrap().execute_batch(sql).unwrap()
         }
     };
-    let replaced =
-        |bytes: &'static [u8]| move |desk: &Desk| fs::write(desk.path(Desk::STORE), bytes).unwrap();
-    let cut = |desk: &Desk| {
-        fs::File::options().write(true).open(desk.path(Desk::STORE)).unwrap().set_len(5000).unwrap()
+    let replaced = |bytes: &'static [u8]| {
+        move |scratch: &Scratch| fs::write(scratch.path(Scratch::STORE), bytes).unwrap()
+    };
+    let cut = |scratch: &Scratch| {
+        fs::File::options()
+            .write(true)
+            .open(scratch.path(Scratch::STORE))
+            .unwrap()
+            .set_len(5000)
+            .unwrap()
     };
     // This byte of the header tells SQLite to refuse writes, as a read-only disk would.
-    let frozen = |desk: &Desk| {
-        let mut bytes = fs::read(desk.path(Desk::STORE)).unwrap();
+    let frozen = |scratch: &Scratch| {
+        let mut bytes = fs::read(scratch.path(Scratch::STORE)).unwrap();
         bytes[18] = 3;
-        fs::write(desk.path(Desk::STORE), bytes).unwrap();
+        fs::write(scratch.path(Scratch::STORE), bytes).unwrap();
     };
     let spoilers = [
-        (&sql("PRAGMA user_version = 2") as &dyn Fn(&Desk), "from a newer gridproof"),
+        (&sql("PRAGMA user_version = 2") as &dyn Fn(&Scratch), "from a newer gridproof"),
         (&sql("PRAGMA application_id = 0"), "is no store"),
         (&sql("DROP TABLE pages"), "is damaged"),
         (&replaced(b"my notes\n"), "is no store"),
@@ -108,66 +119,70 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
         (&frozen, "is read-only"),
     ];
     for (spoil, words) in spoilers {
-        let desk = Desk::with_sample("store-1");
-        spoil(&desk);
-        let before = fs::read(desk.path(Desk::STORE)).unwrap();
-        let search = desk.run(ENDLESS);
+        let scratch = Scratch::with_sample("store-1");
+        spoil(&scratch);
+        let before = fs::read(scratch.path(Scratch::STORE)).unwrap();
+        let search = scratch.run(ENDLESS);
         assert_eq!((search.status, search.err.matches(words).count()), (3, 1), "{}", search.err);
-        assert_eq!(desk.run("solve cram 3x6 --value --json").json()["nimber"], 4);
-        let cleared = desk.run("store clear 1");
+        assert_eq!(scratch.run("solve cram 3x6 --value --json").json()["nimber"], 4);
+        let cleared = scratch.run("store clear 1");
         assert!(cleared.status == 1 && cleared.err.contains(words), "{}", cleared.err);
-        assert_eq!(fs::read(desk.path(Desk::STORE)).unwrap(), before, "{words}");
+        assert_eq!(fs::read(scratch.path(Scratch::STORE)).unwrap(), before, "{words}");
     }
 }
 
 #[test]
 fn a_locked_store_does_not_stop_a_search() {
-    let desk = Desk::with_sample("store-1");
-    let other = Connection::open(desk.path(Desk::STORE)).unwrap();
+    let scratch = Scratch::with_sample("store-1");
+    let other = Connection::open(scratch.path(Scratch::STORE)).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    let search = desk.run("solve cram 3x6 --value --time-limit 1s --json");
+    let search = scratch.run("solve cram 3x6 --value --time-limit 1s --json");
     assert_eq!(search.json()["nimber"], 4);
     assert!(search.err.contains("locked by another process"), "{}", search.err);
 }
 
 #[test]
 fn an_altered_entry_is_not_believed() {
-    let desk = Desk::with_sample("store-1");
+    let scratch = Scratch::with_sample("store-1");
     let sql = r#"UPDATE entries SET answer = replace(answer, '"nimber":1', '"nimber":2');
         UPDATE pages SET page = substr(page, 1, length(page) - 1)"#;
-    Connection::open(desk.path(Desk::STORE)).unwrap().execute_batch(sql).unwrap();
-    let search = desk.run(COSTLY);
+    Connection::open(scratch.path(Scratch::STORE)).unwrap().execute_batch(sql).unwrap();
+    let search = scratch.run(COSTLY);
     assert_eq!((&search.json()["nimber"], search.json().get("remembered")), (&json!(1), None));
     assert!(search.err.contains("damaged entry"), "{}", search.err);
-    let search = desk.run(ENDLESS);
+    let search = scratch.run(ENDLESS);
     assert!(search.err.contains("damaged entry") && !carried_on(&search.json()), "{}", search.err);
 }
 
 #[test]
 fn a_proof_seeds_the_library_of_cards() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let nodes = || {
-        desk.run("solve animal 12x12 --shape Y --weak --threads 1 --json").json()["nodes"].as_u64()
+        scratch.run("solve animal 12x12 --shape Y --weak --threads 1 --json").json()["nodes"]
+            .as_u64()
     };
     let unaided = nodes();
-    desk.run("solve animal 7x7 --shape .#..|#### --weak --proof y");
-    assert_eq!(desk.run("store seed y").status, 0);
+    scratch.run("solve animal 7x7 --shape .#..|#### --weak --proof y");
+    assert_eq!(scratch.run("store seed y").status, 0);
     assert!(nodes() < unaided);
-    desk.run("solve animal 12x12 --shape Y --weak --proof wide");
-    assert_eq!(desk.run("check wide --json").json()["winner"], "O");
+    scratch.run("solve animal 12x12 --shape Y --weak --proof wide");
+    assert_eq!(scratch.run("check wide --json").json()["winner"], "O");
 
-    desk.run("solve cram 2x3 --proof cram");
-    fs::write(desk.path("cut"), &fs::read(desk.path("y")).unwrap()[..100]).unwrap();
-    assert_eq!([desk.run("store seed cram").status, desk.run("store seed cut").status], [2, 1]);
+    scratch.run("solve cram 2x3 --proof cram");
+    fs::write(scratch.path("cut"), &fs::read(scratch.path("y")).unwrap()[..100]).unwrap();
+    assert_eq!(
+        [scratch.run("store seed cram").status, scratch.run("store seed cut").status],
+        [2, 1]
+    );
 }
 
 #[test]
 fn a_store_of_format_1_opens_whole() {
-    let desk = Desk::with_sample("store-1");
-    assert_eq!(desk.run(COSTLY).json()["remembered"], true);
-    let value = desk.run("solve domineering 6x6 --value --json").json();
+    let scratch = Scratch::with_sample("store-1");
+    assert_eq!(scratch.run(COSTLY).json()["remembered"], true);
+    let value = scratch.run("solve domineering 6x6 --value --json").json();
     assert_eq!((&value["remembered"], &value["winner"]), (&json!(true), &json!("first")));
-    let unfinished: Vec<_> = entries(&desk)
+    let unfinished: Vec<_> = entries(&scratch)
         .into_iter()
         .filter(|it| it.get("question").is_some() && it["bytes"] != 0)
         .collect();
@@ -177,9 +192,9 @@ fn a_store_of_format_1_opens_whole() {
             "solve {} --time-limit 1s --threads 1 --json",
             entry["title"].as_str().unwrap()
         );
-        let search = desk.run(&line.replace('\'', ""));
+        let search = scratch.run(&line.replace('\'', ""));
         assert!(carried_on(&search.json()) && search.err.is_empty(), "{line}: {}", search.err);
     }
-    let seeded = desk.run("solve animal 9x9 --shape L --weak --threads 1 --json").json();
+    let seeded = scratch.run("solve animal 9x9 --shape L --weak --threads 1 --json").json();
     assert!(seeded["winner"] == "O" && seeded["notes"].to_string().contains("library of cards"));
 }

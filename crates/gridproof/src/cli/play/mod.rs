@@ -1,28 +1,26 @@
 //! `gridproof play`: any game in the terminal, against the engine, a proof or another person.
 
-mod session;
+mod dialogue;
 
 use std::{
     io::{self, IsTerminal},
-    path::{Path, PathBuf},
-    time::Duration,
+    path::PathBuf,
 };
 
 use clap::ValueHint;
-use rules::{InputError, Player, Setup};
 
-use self::session::Session;
-use crate::{
-    Exit,
-    analyst::Analyst,
-    check, files,
-    opponent::{self, Script},
-    options::{self, Resources, Rules},
-    record::Record,
+use self::dialogue::Dialogue;
+use super::{
+    exit::Exit,
+    files,
+    options::{Options, Takes},
+    print::say,
+    resources::Resources,
 };
+use crate::{Game, InputError, Limits, Opponent, Player, Question, check_from};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("time_limit", |arg| arg.help("How long the engine thinks about a move [default: 1.6s]")))]
 pub struct Args {
     /// Any game that `solve` takes. With --proof it may be left out
     #[arg(required_unless_present = "proof")]
@@ -30,9 +28,6 @@ pub struct Args {
     /// A size (5x7: rows by columns), a picture ('..#|...'), @FILE, or infinite
     #[arg(value_name = "BOARD")]
     boards: Vec<String>,
-    /// Play these moves first, such as "b1-b2 c3-d3"
-    #[arg(long)]
-    moves: Vec<String>,
     /// Your side: a player's name, first, second, or both for two people [default: whoever is to
     /// move; with --proof, the side that the proof does not play]
     #[arg(long = "as", value_name = "PLAYER")]
@@ -40,13 +35,14 @@ pub struct Args {
     /// Play against this proof instead of the engine
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     proof: Option<PathBuf>,
-    /// How long the engine thinks about a move [default: 1.6s]
-    #[arg(long, value_name = "TIME", value_parser = options::time, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
     #[command(flatten)]
-    rules: Rules,
+    options: Options<Self>,
     #[command(flatten)]
     resources: Resources,
+}
+
+impl Takes for Args {
+    const OPTIONS: &[&str] = &["moves"];
 }
 
 const EXAMPLES: &str = "\
@@ -58,81 +54,82 @@ Examples:
   gridproof play --proof skinny.proof";
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let mut analyst = Analyst::new(args.resources.threads(), args.resources.allowance());
-    let asked = args.game.as_ref().map(|game| args.rules.setup(game, &args.boards, &args.moves));
-    let asked = asked.transpose()?;
-    let (record, machine, script) = match &args.proof {
+    // A proof and the search for hints each get half of the memory.
+    let shares = 1 + usize::from(args.proof.is_some());
+    let untimed =
+        Resources { time_limit: None, ..args.resources }.over(Limits::default().share(shares));
+    let asked =
+        args.game.as_ref().map(|game| args.options.question(game, &args.boards)).transpose()?;
+    let (game, machine, proof) = match &args.proof {
         Some(path) => {
-            // The proof and the search for hints each get half of the memory.
-            let half = analyst.clear() / 2;
-            analyst = Analyst::new(args.resources.threads(), half);
-            let Some(script) = read_proof(path, half)? else { return Ok(Exit::Failed) };
-            let (record, player) = seat(&script, asked.as_ref(), args.side.as_deref())?;
-            (record, Some(player), Some(script))
+            let proof = match check_from(files::open(path)?, &untimed) {
+                Ok(proof) => Opponent::proof(&proof),
+                Err(rejection) => {
+                    say(format_args!("{} is not accepted: {rejection}", path.display()));
+                    return Ok(Exit::Failed);
+                }
+            };
+            let (game, player) = seat(&proof, asked.as_ref(), args.side.as_deref())?;
+            (game, Some(player), Some(proof))
         }
         None => {
-            let record = Record::parse(&asked.unwrap_or_default())?;
-            let machine = machine_side(&record, args.side.as_deref().unwrap_or("first"))?;
-            (record, machine, None)
+            let game = Game::new(&asked.unwrap_or(Question::new("")))?;
+            let machine = machine_side(&game, args.side.as_deref().unwrap_or("first"))?;
+            (game, machine, None)
         }
     };
-    let time = args.time_limit.unwrap_or(opponent::THINKING_TIME);
-    let echo = !io::stdin().is_terminal();
-    let session =
-        Session { given: record.turns().len(), record, machine, script, analyst, time, echo };
-    session.run(&mut io::stdin().lock(), &mut io::stdout().lock())?;
+    let (engine, given) = (Opponent::engine(&args.resources.over(untimed)), game.turns().len());
+    let dialogue =
+        Dialogue { given, game, machine, proof, engine, echo: !io::stdin().is_terminal() };
+    dialogue.run(&mut io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(Exit::Answered)
 }
 
-/// The proof in a file, unless it is rejected, which is reported.
-fn read_proof(path: &Path, memory: usize) -> Result<Option<Script>, InputError> {
-    let file = files::read(path, check::MAX_PROOF)?;
-    let watch = proof::Watch::new(memory.saturating_sub(file.len()), None, Default::default());
-    let report = |rejection: &_| eprintln!("{} is not accepted: {rejection}", path.display());
-    Ok(proof::check(&file, watch).inspect_err(report).ok().map(Script::new))
-}
-
 /// The opponent of the player that `--as` names, unless people play both sides.
-fn machine_side(record: &Record, typed: &str) -> Result<Option<Player>, InputError> {
-    let (next, other) = (record.mover(), record.mover().opponent());
-    let names = [(next.name(), other), (other.name(), next), ("first", other), ("second", next)];
-    match names.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed.trim())) {
-        Some(&(_, machine)) => Ok(Some(machine)),
-        None if typed.trim().eq_ignore_ascii_case("both") => Ok(None),
-        None => Err(InputError::unknown_name("side", typed, &[next.name(), other.name(), "both"])
-            .within("--as")),
+fn machine_side(game: &Game, typed: &str) -> Result<Option<Player>, InputError> {
+    let (next, other) = (game.to_move(), game.to_move().opponent());
+    let is = |name: &str| name.eq_ignore_ascii_case(typed.trim());
+    match [next, other].into_iter().find(|player| is(&player.to_string())) {
+        Some(player) => Ok(Some(player.opponent())),
+        None if is("first") => Ok(Some(other)),
+        None if is("second") => Ok(Some(next)),
+        None if is("both") => Ok(None),
+        None => Err(InputError::about("as", format!("choose from {next}, {other} and both"), next)),
     }
 }
 
 /// The game to play against a proof, and the proof's side in it.
 fn seat(
-    script: &Script,
-    asked: Option<&Setup>,
+    proof: &Opponent,
+    asked: Option<&Question>,
     side: Option<&str>,
-) -> Result<(Record, Player), InputError> {
-    let mut seats = script.seats()?;
-    seats.sort_by_key(|seat| seat.to_move);
-    let about = script.theorem.position.game().setup();
-    let mut fault = InputError::new("--proof", "the proof holds no strategy", &about);
-    for seat in &seats {
-        let setup = match asked {
-            Some(asked) if asked.first.is_some() || about.first.is_some() => asked.clone(),
-            Some(asked) => Setup { first: seat.setup.first.clone(), ..asked.clone() },
-            None => seat.setup.clone(),
+) -> Result<(Game, Player), InputError> {
+    let mut fault = InputError::about("proof", "the proof holds no strategy", "");
+    for (question, _) in proof.seats()? {
+        let own = Game::new(&question)?;
+        // Where the question leaves open who starts, the proof's seat says.
+        let game = match asked {
+            Some(asked) if crate::Position::new(asked).is_ok_and(|it| it.to_move().is_some()) => {
+                Game::new(asked)?
+            }
+            Some(asked) => Game::new(&asked.clone().first(own.to_move().to_string()))?,
+            None => own,
         };
-        let record = Record::parse(&setup)?;
-        let wanted = side.map(|side| machine_side(&record, side)).transpose()?;
-        match record.players().map(|player| script.follow(&record, player).map(|_| player)) {
-            // In a drawn game the proof can play either side, and the person then starts.
-            [_, Ok(player)] | [Ok(player), _] if wanted.is_none_or(|it| it == Some(player)) => {
-                return Ok((record, player));
+        let wanted = side.map(|side| machine_side(&game, side)).transpose()?;
+        // In a drawn game the proof can play either side, and the person then starts.
+        for player in [game.to_move().opponent(), game.to_move()] {
+            match proof.plays(&game, player) {
+                Ok(()) if wanted.is_none_or(|it| it == Some(player)) => return Ok((game, player)),
+                Ok(()) => {
+                    fault = InputError::about(
+                        "as",
+                        format!("the proof plays {}", player.title()),
+                        player.opponent(),
+                    )
+                }
+                Err(error) if fault.option() != Some("as") => fault = error,
+                Err(_) => {}
             }
-            [_, Ok(player)] | [Ok(player), _] => {
-                let example = format!("--as {}", player.opponent().name());
-                fault = InputError::new("--as", format!("the proof plays {player}"), example);
-            }
-            [Err(error), _] if fault.place != "--as" => fault = error,
-            _ => {}
         }
     }
     Err(fault)

@@ -1,7 +1,6 @@
 //! Printing a table.
 
-use gridproof::{Answer, Player, Status, Winner};
-use rules::InputError;
+use crate::{Answer, InputError, Player, Status, Winner};
 use serde::Serialize;
 
 use super::{Entry, LeastTrap, Shown, Table};

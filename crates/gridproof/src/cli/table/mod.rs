@@ -8,16 +8,17 @@ use std::{
     time::Duration,
 };
 
-use gridproof::{Answer, Monitor, Player, Solver, Status, Winner};
-use rules::{InputError, boxes};
+use rules::boxes;
 use serde::Serialize;
 
 use self::{format::Format, sides::Sides};
-use crate::{
-    Exit,
-    options::{Search, Variant},
+use super::{
+    exit::Exit,
+    options::{Options, Takes},
     progress,
+    resources::Search,
 };
+use crate::{Answer, InputError, Monitor, Player, Solver, Status, Winner};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |arg| arg.help("The time for each board, after which it shows as ? [default: 10s]")))]
@@ -32,9 +33,13 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
     format: Format,
     #[command(flatten)]
-    variant: Variant,
+    options: Options<Self>,
     #[command(flatten)]
     search: Search,
+}
+
+impl Takes for Args {
+    const OPTIONS: &[&str] = &["value", "shortest"];
 }
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -96,9 +101,12 @@ impl Table {
 pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     let format = if args.search.json { Format::Json } else { args.format };
     let sizes = args.sizes(format)?;
-    let question = args.variant.question(&args.game)?;
+    let question = args.options.question(&args.game, &[])?;
     let mut solver = Solver::new(
-        &args.search.remembering(monitor).time(args.search.time_limit.unwrap_or(TIME_LIMIT)),
+        &args
+            .search
+            .remembering(monitor)
+            .time(args.search.resources.time_limit.unwrap_or(TIME_LIMIT)),
     );
     let mut table =
         Table { rows: args.rows, columns: args.columns, shown: args.shown(), entries: Vec::new() };
@@ -150,13 +158,14 @@ impl Args {
     }
 
     fn shown(&self) -> Shown {
-        match self.variant {
-            Variant { ref rules, .. } if rules.scoring => Shown::Score,
+        let has = |name| self.options.argument(name).is_some();
+        match () {
+            _ if has("scoring") => Shown::Score,
             _ if notation::find_game(&self.game).is_ok_and(|game| game.name() == boxes::NAME) => {
                 Shown::Score
             }
-            Variant { value: true, .. } => Shown::Value,
-            Variant { shortest: true, .. } => Shown::Length,
+            _ if has("value") => Shown::Value,
+            _ if has("shortest") => Shown::Length,
             _ => Shown::Winner,
         }
     }

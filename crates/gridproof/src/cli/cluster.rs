@@ -1,0 +1,166 @@
+//! `gridproof cluster`: one solve over many machines.
+
+use std::{
+    env,
+    ffi::OsString,
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
+
+use clap::ValueHint;
+
+use super::{
+    exit::Exit,
+    files,
+    options::{Options, Takes},
+    print::{report, say},
+    progress,
+    resources::{self, Resources},
+};
+use crate::{
+    Error, InputError, Limits, Monitor,
+    cluster::{Cluster, work},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Split, submit to Slurm and merge, until the question is solved
+    #[command(
+        mut_arg("threads", |arg| arg.help("How many threads each worker has [default: its allocation]")),
+        mut_arg("memory", |arg| arg.help("The most memory for each worker, such as 2GB [default: its allocation]")),
+        mut_arg("time_limit", |arg| arg.help("Answer `unknown` after this long, and leave the workers running"))
+    )]
+    Run {
+        #[command(flatten)]
+        splitting: Splitting,
+        /// Options for sbatch, such as --partition=long --time=15
+        #[arg(last = true, value_name = "SBATCH")]
+        sbatch: Vec<OsString>,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Write the work files of the next round, and print their names
+    Split(Splitting),
+    /// Solve one work file, and write its result
+    Work {
+        /// A file that `cluster split` wrote
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// FILE lists work files instead; take the one on this line, counting from 0
+        #[arg(long, value_name = "N")]
+        line: Option<usize>,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Take in the results, and print the answer if it is known
+    Merge(Place),
+}
+
+/// The folder, and where its results go.
+#[derive(clap::Args)]
+struct Place {
+    /// The folder of this solve, which every machine must see under this name
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    dir: PathBuf,
+    /// Have each piece proved, and merge the proofs into FILE [default: DIR/answer.proof]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[expect(clippy::option_option, reason = "this is how clap takes an optional value")]
+    proof: Option<Option<PathBuf>>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The question, and how to split it.
+#[derive(clap::Args)]
+struct Splitting {
+    /// The game, as for `solve` [default: carry on with the folder's question]
+    game: Option<String>,
+    /// Its boards, as for `solve`
+    #[arg(value_name = "BOARD")]
+    boards: Vec<String>,
+    #[command(flatten)]
+    place: Place,
+    /// How many pieces to split into
+    #[arg(long, value_name = "N", default_value = "64", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    ways: u32,
+    /// How long a piece is searched before it is split again
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = resources::time)]
+    slice: Duration,
+    #[command(flatten)]
+    options: Options<Self>,
+}
+
+impl Takes for Splitting {
+    const OPTIONS: &[&str] = &["moves", "value"];
+}
+
+impl Splitting {
+    fn open(&self, monitor: &Monitor) -> Result<Cluster, Error> {
+        let cluster = match (&self.game, self.options.names().find(|it| Self::OPTIONS.contains(it)))
+        {
+            (Some(game), _) => {
+                let question = self.options.question(game, &self.boards)?;
+                let question = if self.place.proof.is_some() { question.proof() } else { question };
+                Cluster::begin(&self.place.dir, &question)?
+            }
+            (None, Some(option)) => {
+                return Err(InputError::about(option, "no game is named", "").into());
+            }
+            (None, None) => Cluster::open(&self.place.dir)?,
+        };
+        Ok(self.place.direct(cluster, monitor)?.ways(self.ways as usize).slice(self.slice))
+    }
+}
+
+impl Place {
+    /// Tells `cluster` where its news and its proof go.
+    fn direct(&self, cluster: Cluster, monitor: &Monitor) -> Result<Cluster, Error> {
+        let cluster = cluster.monitor(monitor).on_news(|news| say(news));
+        self.proof.iter().try_fold(cluster, |cluster, file| cluster.proof(file.as_deref()))
+    }
+}
+
+pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
+    let (answer, json) = match &args.step {
+        Step::Run { splitting, sbatch, resources } => {
+            let (mut cluster, limits) =
+                (splitting.open(monitor)?, resources.over(Limits::default()));
+            let program = [env::current_exe()?.into()];
+            (
+                progress::during("Waiting", monitor, || cluster.run(&program, sbatch, &limits))?,
+                splitting.place.json,
+            )
+        }
+        Step::Merge(place) => {
+            (place.direct(Cluster::open(&place.dir)?, monitor)?.merge()?, place.json)
+        }
+        Step::Split(splitting) => {
+            let files = splitting.open(monitor)?.split()?;
+            match splitting.place.json {
+                true => writeln!(io::stdout(), "{}", serde_json::to_string(&files)?)?,
+                false => files
+                    .iter()
+                    .try_for_each(|file| writeln!(io::stdout(), "{}", file.display()))?,
+            }
+            return Ok(Exit::Answered);
+        }
+        Step::Work { file, line, resources } => {
+            let missing = || InputError::about("line", "the list is shorter than that", 0);
+            let file = match *line {
+                None => file.clone(),
+                Some(line) => files::read_text(file)?.lines().nth(line).ok_or_else(missing)?.into(),
+            };
+            let limits = resources.over(Limits::default().monitor(monitor));
+            return Ok(work(&file, &limits, |news| say(news))?.into());
+        }
+    };
+    report(&answer, json).map(|()| answer.status.into())
+}

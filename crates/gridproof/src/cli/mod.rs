@@ -1,0 +1,60 @@
+//! The `gridproof` command, for a program that embeds it. It parses, calls the library, and prints.
+
+mod animals;
+mod batch;
+mod bench;
+mod check;
+mod claims;
+mod cluster;
+mod command;
+mod draw;
+mod exit;
+mod figure_file;
+mod files;
+mod options;
+mod play;
+mod print;
+mod progress;
+mod puzzles;
+mod resources;
+mod serve;
+mod solve;
+mod store;
+mod table;
+
+use std::{ffi::OsString, process, thread, time::Duration};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use self::exit::Exit;
+use crate::Monitor;
+
+/// Runs a command line, whose first word is the program, and returns its exit status.
+///
+/// It takes over Ctrl-C and SIGTERM, and either may end the process.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let monitor = Monitor::default();
+    stop_on_signal(&monitor);
+    let exit = command::run(Vec::from_iter(arguments), &monitor)
+        .unwrap_or_else(|error| Exit::of_error(&error, ""));
+    (if monitor.is_cancelled() { Exit::Interrupted } else { exit }) as u8
+}
+
+/// Makes Ctrl-C and SIGTERM cancel the search, and end the process if that takes too long. SIGHUP is
+/// left as it was, so that `nohup` protects a search.
+fn stop_on_signal(monitor: &Monitor) {
+    const LOOK: Duration = Duration::from_millis(100);
+    const GRACE: Duration = Duration::from_millis(600);
+    let watched = monitor.clone();
+    let timer = thread::Builder::new().stack_size(64 << 10).spawn(move || {
+        while !watched.is_cancelled() {
+            thread::sleep(LOOK);
+        }
+        thread::sleep(GRACE);
+        process::exit(Exit::Interrupted as i32);
+    });
+    // Without a handler a signal still ends the process, only less tidily.
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| timer.is_ok()) {
+        let _ = signal_hook::flag::register(signal, monitor.cancelled.clone());
+    }
+}

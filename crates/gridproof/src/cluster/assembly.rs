@@ -1,0 +1,116 @@
+//! Checking the proofs of the pieces, and joining them into one.
+
+use std::{collections::BTreeSet, fs};
+
+use anyhow::{Context, bail, ensure};
+use engine::SavedSolution;
+use proof::{Rejection, Theorem, Writer};
+use rules::{Outcome, Setup, Verdict};
+
+use super::{
+    folder::Folder,
+    plan::{Branch, CaseId, Plan, Survey},
+};
+
+fn check(proof: &[u8], question: &Setup, verdict: &Verdict) -> anyhow::Result<Theorem> {
+    let limits = crate::Limits::default();
+    let theorem = limits.engines().check(proof, limits.allowance(), limits.deadline());
+    let theorem = theorem.context("its proof is not accepted")?;
+    ensure!(theorem.position.game().setup() == *question, "its proof is of another position");
+    ensure!(theorem.claim == *verdict, "its proof shows something else");
+    Ok(theorem)
+}
+
+/// Whether a check ended for want of memory, with no fault found.
+pub fn gave_up(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<Rejection>().is_some_and(|rejection| rejection.gave_up)
+}
+
+/// As much of a worker's `solution` as its proof shows. The move is the proof's own.
+pub fn checked_part(
+    proof: &[u8],
+    question: &Setup,
+    solution: &SavedSolution,
+) -> anyhow::Result<SavedSolution> {
+    let Theorem { position, claim, evidence } = check(proof, question, &solution.verdict)?;
+    ensure!(!evidence.is_by_cases(), "its proof cannot be a part of another");
+    let mover = position.game().to_move().filter(|_| solution.best_move.is_some());
+    let best_move = mover.and_then(|mover| evidence.strategy(mover, mover)?.play());
+    Ok(SavedSolution {
+        best_move: best_move.map(|step| step.to_string()),
+        verdict: claim,
+        ..SavedSolution::default()
+    })
+}
+
+/// The checked proof of a solved plan. If there is none, the pieces at fault are opened again.
+pub fn whole_proof(folder: &Folder, plan: &mut Plan, verdict: &Verdict) -> anyhow::Result<Vec<u8>> {
+    let joined = join(folder, plan, verdict);
+    let error = match joined.as_ref().map(|proof| check(proof, &plan.question, verdict)) {
+        Ok(Err(error)) if gave_up(&error) => {
+            (folder.tell)(
+                "warning: each piece was checked, but the whole proof is too large to check here.",
+            );
+            return joined;
+        }
+        Ok(Ok(_)) => return joined,
+        Ok(Err(error)) => format!("{error:#}"),
+        Err(error) => format!("{error:#}"),
+    };
+    let mut reopened = 0;
+    for (id, case) in plan.cases.iter_mut().enumerate() {
+        let proof = || fs::read(folder.proof_file(id)).unwrap_or_default();
+        if case.solution.take_if(|it| checked_part(&proof(), &case.question, it).is_err()).is_some()
+        {
+            (case.fact, reopened) = (None, reopened + 1);
+        }
+    }
+    folder.save(plan)?;
+    bail!(
+        "the pieces do not join ({error}); carry on, to solve again those with a bad proof: {reopened}"
+    );
+}
+
+fn join(folder: &Folder, plan: &Plan, verdict: &Verdict) -> anyhow::Result<Vec<u8>> {
+    if plan.roots == 1 && plan.cases[0].solution.is_some() {
+        return Ok(fs::read(folder.proof_file(0))?);
+    }
+    let mut assembly = Assembly {
+        folder,
+        survey: plan.survey(),
+        plan,
+        writer: Writer::default(),
+        done: BTreeSet::new(),
+    };
+    (0..plan.roots).try_for_each(|root| assembly.add(root))?;
+    Ok(assembly.writer.finish(plan.question.clone(), verdict.clone()))
+}
+
+struct Assembly<'a> {
+    folder: &'a Folder,
+    plan: &'a Plan,
+    survey: Survey<'a>,
+    writer: Writer,
+    done: BTreeSet<CaseId>,
+}
+
+impl Assembly<'_> {
+    /// Writes a settled case, after those that it rests on.
+    fn add(&mut self, id: CaseId) -> anyhow::Result<()> {
+        let case = &self.plan.cases[id];
+        if !self.done.insert(id) {
+            return Ok(());
+        } else if case.solution.is_some() {
+            return Ok(self.writer.part(&fs::read(self.folder.proof_file(id))?)?);
+        }
+        let one_is_enough =
+            !self.plan.value && self.survey.fact(id).is_some_and(|it| it.outcome == Outcome::Win);
+        let needed: Vec<CaseId> = match one_is_enough {
+            true => self.survey.best_branch(id).and_then(Branch::case).into_iter().collect(),
+            false => case.branches.iter().filter_map(Branch::case).collect(),
+        };
+        needed.into_iter().try_for_each(|next| self.add(next))?;
+        self.writer.case(&case.question);
+        Ok(())
+    }
+}

@@ -1,0 +1,251 @@
+//! The files of one solve. `docs/cluster.md` describes them.
+//!
+//! Every file is written whole or not at all. A worker writes only files with new names, and the one
+//! process that holds the lock writes the rest.
+
+use std::{
+    fs::{self, File, TryLockError},
+    hash::{BuildHasher, RandomState},
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+use engine::SavedSolution;
+use rules::Setup;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::plan::{CaseId, Plan};
+use crate::{
+    Error, InputError,
+    output::{Output, make_folder},
+};
+
+const FORMAT: u64 = 1;
+const PLAN: &str = "plan.json";
+const CHECKSUM: &str = r#","checksum":"#;
+
+/// One case, for a worker.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Work {
+    pub case: CaseId,
+    pub question: Setup,
+    pub value: bool,
+    pub proof: bool,
+    /// The seconds after which it counts as too hard.
+    pub slice: f64,
+    /// Whether to do without saved facts.
+    pub afresh: bool,
+}
+
+/// What a worker made of it. Its proof follows it in the file.
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    pub work: Work,
+    pub ending: Ending,
+    pub version: String,
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    Solved(Box<SavedSolution>),
+    /// It ran out of time, or was told to stop.
+    Time,
+    Memory,
+    /// No limit would help, for this reason.
+    Beyond(String),
+}
+
+/// Any file's JSON starts with the format of the folder.
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u64,
+    #[serde(flatten)]
+    contents: T,
+}
+
+pub fn encode(contents: &impl Serialize) -> String {
+    serde_json::to_string(&Versioned { format: FORMAT, contents }).expect("it is plain data")
+}
+
+pub fn decode<T: DeserializeOwned>(text: &[u8]) -> anyhow::Result<T> {
+    #[derive(Deserialize)]
+    struct Format {
+        format: u64,
+    }
+    match serde_json::from_slice::<Format>(text).context("it is damaged")?.format {
+        FORMAT => Ok(serde_json::from_slice(text).context("it is damaged")?),
+        format => bail!("it has format {format}, from a newer gridproof"),
+    }
+}
+
+/// Closes an open JSON object with the CRC-32 of all that it has so far.
+fn with_checksum(body: &str) -> String {
+    format!("{body}{CHECKSUM}{}}}", crc32fast::hash(body.as_bytes()))
+}
+
+/// Writes a file, whole or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let output = Output::new(path)
+        .map_err(|error| anyhow::anyhow!("{}: {}", error.place(), error.cause()))?;
+    Ok(output.write(bytes)?)
+}
+
+/// An error of the cluster's, as the library gives it.
+pub fn failure(error: anyhow::Error) -> Error {
+    let input = error.downcast_ref::<rules::InputError>().cloned().map(InputError::of);
+    let input = input.or_else(|| error.downcast_ref::<InputError>().cloned());
+    input.map_or_else(|| Error::Failed(format!("{error:#}")), Error::Input)
+}
+
+/// Removes a file, unless it is gone already.
+pub fn remove(path: &Path) -> anyhow::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(error).with_context(|| format!("cannot remove {}", path.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A name that no other worker will give its files: the case, then a random number.
+pub fn own_name(case: CaseId) -> String {
+    format!("{case:06}.{:016x}", RandomState::new().hash_one(std::process::id()))
+}
+
+/// The case that a file's name begins with.
+pub fn case_of(path: &Path) -> Option<CaseId> {
+    path.file_name()?.to_str()?.split('.').next()?.parse().ok()
+}
+
+/// The folders within a folder.
+#[derive(Clone, Copy)]
+pub enum Subfolder {
+    Work,
+    Results,
+    Facts,
+    Proofs,
+    Slurm,
+}
+
+impl Subfolder {
+    const ALL: [Self; 5] = [Self::Work, Self::Results, Self::Facts, Self::Proofs, Self::Slurm];
+
+    const fn name(self) -> &'static str {
+        ["work", "results", "facts", "proofs", "slurm"][self as usize]
+    }
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    /// Takes each piece of news, and each warning.
+    pub tell: Box<dyn Fn(&str) + Send + Sync>,
+    _lock: Option<File>,
+}
+
+impl Folder {
+    /// The folder at `path`, locked. It is made if there is none, and must otherwise be empty or a solve's.
+    pub fn create(path: &Path) -> anyhow::Result<Self> {
+        make_folder(path)?;
+        let has_files = |subfolder: &Subfolder| {
+            fs::read_dir(path.join(subfolder.name())).is_ok_and(|mut it| it.next().is_some())
+        };
+        if let Some(subfolder) = Subfolder::ALL
+            .iter()
+            .find(|subfolder| !path.join(PLAN).exists() && has_files(subfolder))
+        {
+            let cause =
+                format!("its folder `{}` has files that are no part of a solve", subfolder.name());
+            return Err(InputError::about("dir", cause, "new-folder").into());
+        }
+        Self::locked(path)
+    }
+
+    /// The folder at `path`, locked, if a solve was begun there.
+    pub fn existing(path: &Path) -> anyhow::Result<Option<Self>> {
+        path.join(PLAN).exists().then(|| Self::locked(path)).transpose()
+    }
+
+    /// The folder that a work file lies in, for a worker, who needs no lock.
+    pub fn around(work: &Path) -> anyhow::Result<Self> {
+        let path = fs::canonicalize(work)?
+            .ancestors()
+            .nth(2)
+            .context("it lies in no solve's folder")?
+            .into();
+        Ok(Self { path, tell: Box::new(|_| {}), _lock: None })
+    }
+
+    fn locked(path: &Path) -> anyhow::Result<Self> {
+        let open = || {
+            Subfolder::ALL
+                .iter()
+                .try_for_each(|subfolder| fs::create_dir_all(path.join(subfolder.name())))?;
+            File::options().create(true).append(true).open(path.join("lock"))
+        };
+        let lock = open().with_context(|| format!("cannot write in {}", path.display()))?;
+        // Some shared file systems have no locks. There it is up to the user.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            bail!("another `cluster run`, `split` or `merge` is at work in {}", path.display());
+        }
+        Ok(Self { path: path.into(), tell: Box::new(|_| {}), _lock: Some(lock) })
+    }
+
+    pub fn plan(&self) -> anyhow::Result<Option<Plan>> {
+        let path = self.path.join(PLAN);
+        let read = || {
+            let text = fs::read_to_string(&path)?;
+            let plan: Plan = decode(text.as_bytes())?;
+            let is_intact = text
+                .rsplit_once(CHECKSUM)
+                .is_some_and(|(body, _)| with_checksum(body) == text.trim_end());
+            let targets = plan
+                .cases
+                .iter()
+                .flat_map(|case| &case.branches)
+                .filter_map(|branch| branch.case());
+            let is_whole = (1..=2).contains(&plan.roots)
+                && targets.chain([plan.roots - 1]).all(|id| id < plan.cases.len());
+            (is_intact && is_whole).then_some(plan).context("it is damaged")
+        };
+        path.exists()
+            .then(read)
+            .transpose()
+            .with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub fn save(&self, plan: &Plan) -> anyhow::Result<()> {
+        let text = encode(plan);
+        write(&self.path.join(PLAN), with_checksum(&text[..text.len() - 1]).as_bytes())
+    }
+
+    pub fn file(&self, subfolder: Subfolder, name: &str) -> PathBuf {
+        self.path.join(subfolder.name()).join(name)
+    }
+
+    pub fn work_file(&self, case: CaseId) -> PathBuf {
+        self.file(Subfolder::Work, &format!("{case:06}.json"))
+    }
+
+    /// Where the checked proof of a case is kept.
+    pub fn proof_file(&self, case: CaseId) -> PathBuf {
+        self.file(Subfolder::Proofs, &format!("{case:06}.proof"))
+    }
+
+    /// The files in a subfolder, in order, without the hidden drafts of those being written.
+    pub fn files(&self, subfolder: Subfolder) -> anyhow::Result<Vec<PathBuf>> {
+        let folder = self.path.join(subfolder.name());
+        let list = || {
+            fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
+        };
+        let mut paths = list().with_context(|| format!("cannot read {}", folder.display()))?;
+        paths.retain(|path| {
+            path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+        });
+        paths.sort();
+        Ok(paths)
+    }
+}

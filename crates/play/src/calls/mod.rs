@@ -1,0 +1,15 @@
+//! The page's calls, as plain functions from JSON to JSON. `docs/http.md` describes them.
+
+mod accepted;
+mod analysis;
+mod games;
+mod message;
+mod proofs;
+
+pub use self::{
+    accepted::AcceptedProofs,
+    analysis::{analyse, star},
+    games::{figure, needs_no_search, position, reply},
+    message::{Refusal, Response, read},
+    proofs::{check, prove},
+};
