@@ -15,6 +15,7 @@ mod saved;
 mod solution;
 mod solver;
 mod value_store;
+mod wording;
 
 pub use self::{
     family::Solve,

@@ -1,6 +1,6 @@
 //! Dots and boxes: the engine against plain minimax, and its proofs against the checker.
 
-use gridproof_engine::{Budget, Solution, Stop, boxes::solve};
+use gridproof_engine::{Budget, Solution, Solver, Stop};
 use proof::{Watch, Writer};
 use rules::{
     Asks, Game, Player, Setup, Verdict,
@@ -9,6 +9,10 @@ use rules::{
 
 const PROOF: Asks = Asks { proof: true, ..Asks::WINNER };
 
+fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+    Solver::default().solve(&rules::Position::Boxes(position.clone()), asks, budget)
+}
+
 fn solved(position: &Position, asks: Asks, threads: usize) -> Solution {
     solve(position, asks, &Budget::new(threads, 64 << 20)).unwrap()
 }
@@ -16,7 +20,7 @@ fn solved(position: &Position, asks: Asks, threads: usize) -> Solution {
 /// A position with `undrawn` lines left. Careful play leaves chains and loops, and careless play
 /// leaves boxes on offer.
 fn random_position(random: &mut fastrand::Rng, undrawn: usize) -> Position {
-    let mut position = Position::empty(random.usize(1..=4), random.usize(2..=5));
+    let mut position = Position::empty(random.usize(1..=4), random.usize(1..=5));
     let care = [0.0, 0.9, 1.0][random.usize(..3)];
     while position.moves().count() > undrawn {
         let mut lines: Vec<Line> = position.moves().collect();
@@ -79,16 +83,26 @@ fn replay(position: &Position, file: &[u8], random: &mut fastrand::Rng) {
 #[test]
 fn scores_and_moves_agree_with_minimax() {
     let mut random = fastrand::Rng::with_seed(1);
+    // One solver answers them all, from the same tables.
+    let (mut solver, budget) = (Solver::default(), Budget::new(2, 64 << 20));
     for round in 0..800 {
-        let undrawn = if round % 50 == 0 { 19 } else { 1 + round % 16 };
+        let undrawn = if round % 50 == 0 { 19 } else { round % 17 };
         let position = random_position(&mut random, undrawn);
         let scores = minimax(&position);
-        let score = scores.iter().map(|(_, score)| *score).max().unwrap();
+        let score = scores.iter().map(|(_, score)| *score).max().unwrap_or(position.lead());
+        let asks = Asks { all_moves: true, analyse: true, explain: true, ..Asks::WINNER };
         let solution =
-            solved(&position, Asks { all_moves: true, ..Asks::default() }, 1 + round % 2);
+            solver.solve(&rules::Position::Boxes(position.clone()), asks, &budget).unwrap();
+        let analysed = solution.moves.into_iter().flatten().map(|it| (it.step, it.score.unwrap()));
+        assert_eq!(Vec::from_iter(analysed), scores, "{}", position.setup());
+        assert!(!solution.why.is_empty(), "{}", position.setup());
         let truth = Verdict { score: Some(score), ..Verdict::won_by(position.winner_by(score)) };
         assert_eq!(solution.verdict, truth, "{}", position.setup());
-        assert!(scores.contains(&(solution.best_move.unwrap(), score)), "{}", position.setup());
+        assert!(
+            solution.best_move.map_or(scores.is_empty(), |best| scores.contains(&(best, score))),
+            "{}",
+            position.setup()
+        );
         let winning = scores.into_iter().filter(|(_, score)| *score > 0).map(|(line, _)| line);
         assert_eq!(solution.winning_moves, Some(winning.collect()), "{}", position.setup());
     }
@@ -102,6 +116,18 @@ fn proofs_are_accepted_and_replay() {
     for position in small.iter().chain(&middles) {
         replay(position, &solved(position, PROOF, 1).proof.unwrap(), &mut random);
     }
+}
+
+#[test]
+fn an_explanation_counts_the_chains_and_tells_when_to_decline() {
+    let why = |picture| {
+        let position = Position::parse(&Setup::new("dots-and-boxes", picture)).unwrap();
+        solved(&position, Asks { explain: true, ..Asks::WINNER }, 1).why.concat()
+    };
+    let closed = why("+-+-+-+/ /+-+-+-+/ /+-+-+-+");
+    assert!(closed.contains("There are 2 long chains (of 3 and 3 boxes)."), "{closed}");
+    let opened = why("+-+-+-+-+-+/|/+-+-+-+-+-+/ /+-+-+-+-+-+");
+    assert!(opened.contains("could take 5 boxes, but does better to leave the last 2"), "{opened}");
 }
 
 #[test]
@@ -141,11 +167,7 @@ fn no_mutation_proves_a_falsehood() {
     let mut random = fastrand::Rng::with_seed(3);
     let position = Position::empty(1, 3);
     let Solution { verdict: truth, proof, .. } = solved(&position, PROOF, 1);
-    let file = proof.unwrap();
-    let frames = &file[file.iter().position(|&byte| byte == b'\n').unwrap() + 1..];
-    let text = String::from_utf8(zstd::decode_all(frames).unwrap()).unwrap();
-    let lemmas: Vec<String> =
-        text.lines().skip(1).filter(|&line| line != "end").map(Into::into).collect();
+    let lemmas = proof::lemma_lines(&proof.unwrap()).unwrap();
     let accepts = |lemmas: &[String], claim: &Verdict| {
         let mut writer = Writer::default();
         lemmas.iter().for_each(|line| writer.line(line));

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gridproof_engine::{Budget, Solution, Stop, pentominoes::solve};
+use gridproof_engine::{Budget, Solution, Solver, Stop};
 use proof::{Watch, Writer};
 use rules::{
-    Asks, Cell, Game, Grid, Player, Setup, Square, Verdict,
+    Asks, Cell, Game, Grid, Outcome, Player, Setup, Square, Verdict,
     pentominoes::{Move, Position},
 };
 
@@ -17,12 +17,31 @@ fn position(board: &str, pieces: &str, misere: bool) -> Position {
     Position::parse(&setup).unwrap()
 }
 
+fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+    Solver::default().solve(&rules::Position::Pentominoes(position.clone()), asks, budget)
+}
+
 fn solved(position: &Position, asks: Asks, threads: usize) -> Solution {
     solve(position, asks, &Budget::new(threads, 64 << 20)).unwrap()
 }
 
 fn random_position(random: &mut fastrand::Rng) -> Position {
-    let (rows, cols) = [(2, 12), (3, 6), (4, 4), (4, 5), (5, 5), (3, 8)][random.usize(..6)];
+    let (rows, cols) = random
+        .choice([
+            (2, 12),
+            (3, 6),
+            (4, 4),
+            (4, 5),
+            (5, 5),
+            (3, 8),
+            (1, 1),
+            (1, 11),
+            (5, 1),
+            (2, 3),
+            (5, 2),
+            (3, 3),
+        ])
+        .unwrap();
     let (holes, share) = (random.f32() * 0.25 - 0.05, random.f32() * 0.7 + 0.2);
     let square = |_| if random.f32() < holes { Square::Filled } else { Square::Free };
     let board = Grid::from_fn(rows, cols, square).to_string();
@@ -90,7 +109,7 @@ fn replay(position: &Position, file: &[u8], random: &mut fastrand::Rng) {
 fn every_answer_agrees_with_minimax_and_is_proved() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut nimbers = HashSet::new();
-    for round in 0..100 {
+    for round in 0..180 {
         let position = random_position(&mut random);
         let mut minimax = Minimax::default();
         let (value, moves) = minimax.of(&position);
@@ -113,6 +132,21 @@ fn every_answer_agrees_with_minimax_and_is_proved() {
         assert_eq!(after_best, winning.first().map(|_| (0, moves - 1)));
 
         replay(&position, &solution.proof.unwrap(), &mut random);
+        let asks = Asks { proof: false, analyse: true, explain: true, ..EVERYTHING };
+        let explained = solved(&position, asks, 1);
+        let moves = explained.moves.unwrap();
+        assert!(!explained.why.is_empty() && moves.len() == position.moves().count());
+        for analysed in moves {
+            let (value, moves) =
+                minimax.of(&position.after(&position.legal(&analysed.step).unwrap()));
+            let truth = (value == 0, Some(value), Some((moves + u64::from(value != 0)) / 2));
+            assert_eq!(
+                (analysed.outcome == Outcome::Win, analysed.nimber, analysed.length),
+                truth,
+                "{}",
+                position.setup()
+            );
+        }
         let plain = solved(&position, Asks { proof: true, ..Asks::default() }, 1);
         replay(&position, &plain.proof.unwrap(), &mut random);
         nimbers.insert(value);
@@ -164,11 +198,8 @@ fn no_mutation_proves_a_falsehood() {
     {
         let position = position(board, pieces, misere);
         let Solution { verdict: truth, proof, .. } = solved(&position, EVERYTHING, 1);
-        let file = proof.unwrap();
-        let frames = &file[file.iter().position(|&byte| byte == b'\n').unwrap() + 1..];
-        let text = String::from_utf8(zstd::decode_all(frames).unwrap()).unwrap();
-        let lines = text.lines().skip(1).filter(|&line| line != "end");
-        let lemmas: Vec<Vec<&str>> = lines.map(|line| line.split(' ').collect()).collect();
+        let lines = proof::lemma_lines(&proof.unwrap()).unwrap();
+        let lemmas: Vec<Vec<&str>> = lines.iter().map(|line| line.split(' ').collect()).collect();
         let accepts = |lemmas: &[Vec<&str>], claim: &Verdict| {
             let mut writer = Writer::default();
             lemmas.iter().for_each(|words| writer.line(words.join(" ")));

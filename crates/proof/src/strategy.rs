@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rules::{Cell, InputError, Move, Player, achievement::Goal};
+use rules::{Cell, InputError, Move, Player};
 
 /// The lemmas of an accepted proof.
 pub trait Evidence: Send + Sync {
@@ -28,14 +28,22 @@ pub trait Evidence: Send + Sync {
 /// A lemma that Maker, to move, wins the weak game wherever she has the `stones` and Breaker has
 /// nothing in the `zone`.
 pub struct WinningCard {
-    /// The animal.
-    pub goal: Goal,
     /// Her move.
     pub pivot: Cell,
     /// What she must own.
     pub stones: Vec<Cell>,
     /// The stones, the pivot, and every other cell that she may need.
     pub zone: Vec<Cell>,
+}
+
+impl WinningCard {
+    /// The same card, with each cell where `image` puts it.
+    #[must_use]
+    pub fn moved(&self, image: impl Fn(Cell) -> Cell) -> Self {
+        let [stones, zone] =
+            [&self.stones, &self.zone].map(|cells| cells.iter().map(|&cell| image(cell)).collect());
+        Self { pivot: image(self.pivot), stones, zone }
+    }
 }
 
 /// One player's side of one game, starting from the proof's position.

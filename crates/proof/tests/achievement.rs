@@ -76,6 +76,30 @@ fn a_block_must_cover_every_set_for_the_whole_game() {
     );
 }
 
+/// With a bias of 1,2 on 1x2 the plies are O, X, X, O. X's deadline comes after three of them.
+#[test]
+fn a_card_serves_only_its_own_attacker() {
+    let draw = |bias: &str, lemmas: &[&str]| {
+        let question = Setup { bias: Some(bias.into()), ..animal("1x2", "domino", false) };
+        let mut writer = Writer::default();
+        lemmas.iter().for_each(|line| writer.line(line));
+        let file = writer.finish(question, Verdict::won_by(rules::Winner::Draw));
+        check(&file, Watch::default()).err().map(|rejection| rejection.to_string())
+    };
+    let lemmas = ["hold 4 ++ pairs 0,1", "attacker X", "hold 3 +. 0 pairs", "start 0", "start 1"];
+    assert_eq!(draw("1,2", &lemmas), None);
+    assert_fault(
+        draw("1,2", &["hold 4 ++ pairs 0,1", "hold 3 +. 0 pairs", "start 0", "start 1"]),
+        "nothing shows that X cannot win",
+    );
+    assert_fault(
+        draw("1,2", &["hold 1 O. pairs", "attacker X", "hold 2 O. replies 0"]),
+        "another attacker",
+    );
+    assert_fault(draw("1,2", &["attacker Y"]), "line 2: that attacker has no cards");
+    assert_fault(draw("1,1", &["attacker X"]), "line 2: that attacker has no cards");
+}
+
 #[test]
 fn pairs_and_the_potential_do_not_stop_two_stones_running() {
     let game = |turns| {

@@ -4,73 +4,77 @@ use proof::Writer;
 use rules::achievement::Board;
 
 use super::{
+    attack::{Attack, Decision, Engine},
     card_index::CardIndex,
     entry::Transpositions,
     hypergraph::{Hypergraph, stones_by_role, topic},
-    potential,
+    pairing, potential,
     prover::Prover,
     schedule::Role,
     search::Search,
     stones::Stones,
-    verdict::{Attack, Decision, Engine},
 };
-use crate::{
-    Budget, Meter, Stop,
-    bits::Bits,
-    parallel::{self, Busy},
-};
+use crate::search::{Bits, Budget, Meter, Stop, race};
 
-pub struct Achiever<'a, B> {
+pub struct Achiever<B> {
     graph: Hypergraph<B>,
     table: Transpositions<B>,
     card_index: Option<CardIndex>,
-    budget: &'a Budget,
 }
 
-impl<'a, B: Bits> Achiever<'a, B> {
-    pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
+impl<B: Bits> Achiever<B> {
+    pub fn new(board: &Board, budget: &Budget) -> Result<Self, Stop> {
         let graph = Hypergraph::new(board, budget)?;
         let card_index = CardIndex::new(board, budget)?;
         let table = Transpositions::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
         let table = table.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
-        Ok(Self { graph, table, card_index, budget })
+        Ok(Self { graph, table, card_index })
     }
 
     fn search<'s, 'm>(
         &'s self,
         attack: &Attack,
         meter: &'s mut Meter<'m>,
-        busy: Option<&'s Busy>,
     ) -> Result<Search<'s, 'm, B>, Stop> {
         let own = stones_by_role(&attack.board, attack.attacker);
-        let stones = Stones::new(&self.graph, own, self.budget)?;
-        Ok(Search { stones, meter, table: &self.table, card_index: self.card_index.as_ref(), busy })
+        let stones = Stones::new(&self.graph, own, meter.budget())?;
+        Ok(Search { stones, meter, table: &self.table, card_index: self.card_index.as_ref() })
     }
 }
 
-impl<B: Bits> Engine for Achiever<'_, B> {
-    fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
-        let busy = (self.budget.threads() > 1).then(Busy::default);
+impl<B: Bits> Engine for Achiever<B> {
+    fn decide(&self, attack: &Attack, budget: &Budget) -> Result<Decision, Stop> {
         let left = self.graph.schedule.turn(attack.deadline).left[Role::Attacker];
-        parallel::race(self.budget, |meter| {
-            let mut search = self.search(attack, meter, busy.as_ref())?;
+        race(budget, |meter| {
+            let mut search = self.search(attack, meter)?;
             let outcome = search.settle(attack.deadline)?;
-            let step =
-                outcome.step.map(u32::from).or_else(|| potential::heaviest(&search.stones, left));
-            let step = step.filter(|_| outcome.winner == attack.mover());
-            Ok((outcome.winner, step.map(|cell| cell as usize)))
+            let step = (outcome.winner == attack.mover()).then(|| {
+                outcome.step.map(u32::from).or_else(|| potential::heaviest(&search.stones, left))
+            });
+            Ok((outcome.winner, step.flatten().map(|cell| cell as usize)))
         })
     }
 
-    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<usize, Stop> {
+    fn prove(
+        &self,
+        tasks: &[(Attack, Role)],
+        writer: &mut Writer,
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
         let Some((first, _)) = tasks.first() else { return Ok(0) };
-        let mut meter = self.budget.meter();
-        let mut prover = Prover::new(self.search(first, &mut meter, None)?)?;
-        let mut starts = Vec::new();
-        for (attack, hero) in tasks {
-            let own = stones_by_role(&attack.board, attack.attacker);
-            starts.push(prover.start(own, *hero, attack.deadline)?);
-        }
-        prover.lemmas.write(&starts, writer, self.budget)
+        let mut meter = budget.meter();
+        let mut prover = Prover::new(self.search(first, &mut meter)?)?;
+        let starts = tasks.iter().map(|(attack, hero)| prover.start(attack, *hero));
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        prover.lemmas.write(&starts, writer, budget)
+    }
+
+    fn pairs(&self, attack: &Attack, budget: &Budget) -> Result<Option<Vec<[usize; 2]>>, Stop> {
+        // This explains an answer and is no part of its search, so its nodes are not counted.
+        let (uncounted, turn) = (Budget::new(1, 0), self.graph.schedule.turn(attack.deadline));
+        let stones =
+            Stones::new(&self.graph, stones_by_role(&attack.board, attack.attacker), budget)?;
+        let pairs = pairing::find(&stones, &turn, &mut uncounted.meter())?;
+        Ok(pairs.map(|pairs| pairs.iter().map(|pair| pair.map(|cell| cell as usize)).collect()))
     }
 }

@@ -10,20 +10,15 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
+    attack::{Attack, DISAGREES, Decision, Engine},
     hypergraph::{Hypergraph, stones_by_role, tick, topic},
     schedule::{
         Deadline,
         Role::{self, Attacker, Defender},
     },
-    verdict::{Attack, DISAGREES, Decision, Engine},
 };
-use crate::{
-    Budget, Meter, Stop,
-    bits::Bits,
-    machine::accelerated,
-    memory::Reservation,
-    parallel::{self, Busy},
-    table::{Key, Table},
+use crate::search::{
+    Bits, Budget, Key, Meter, MoveQueue, Reservation, Stop, Table, accelerated, race,
 };
 
 #[derive(Clone, Copy)]
@@ -35,20 +30,18 @@ struct Node<B> {
     deadline: Deadline,
 }
 
-pub struct Avoider<'a, B> {
+pub struct Avoider<B> {
     graph: Hypergraph<B>,
     /// Who succeeds, by the least image of the stones, the plies left and the mover.
     table: Table<([B; 2], u64)>,
-    busy: Busy,
-    budget: &'a Budget,
 }
 
-impl<'a, B: Bits> Avoider<'a, B> {
-    pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, Stop> {
+impl<B: Bits> Avoider<B> {
+    pub fn new(board: &Board, budget: &Budget) -> Result<Self, Stop> {
         let graph = Hypergraph::new(board, budget)?;
         let table = Table::new(budget.memory(), budget.memory().spare() / 3 * 2)?;
         let table = table.saved_as(|| topic::<B>(board), |_, _| true, budget)?;
-        Ok(Self { graph, table, busy: Busy::default(), budget })
+        Ok(Self { graph, table })
     }
 
     fn root(&self, attack: &Attack) -> Node<B> {
@@ -112,19 +105,14 @@ impl<'a, B: Bits> Avoider<'a, B> {
     /// A move by which the mover succeeds.
     #[inline(always)]
     fn good_move(&self, node: &Node<B>, meter: &mut Meter) -> Result<Option<u32>, Stop> {
-        let mut moves = self.moves(node);
-        let (count, mut at) = (moves.len(), 0);
-        while let Some(&(harm, cell)) = moves.get(at) {
+        let moves = self.moves(node);
+        let mut queue = MoveQueue::new(meter, moves.len());
+        while let Some(index) = queue.next() {
+            let (_, cell) = moves[index];
             let (next, _) = self.after(node, cell);
-            // After the first move, one that another thread is searching is put off until last.
-            let shares = self.budget.threads() > 1 && (1..count).contains(&at);
-            let visit = shares.then(|| self.busy.enter(next.own.mixed()));
-            if matches!(visit, Some(None)) {
-                moves.push((harm, cell));
-            } else if self.winner(&next, meter)? == node.mover {
+            if !queue.puts_off(|| next.own.mixed()) && self.winner(&next, meter)? == node.mover {
                 return Ok(Some(cell));
             }
-            at += 1;
         }
         Ok(None)
     }
@@ -152,18 +140,23 @@ impl<'a, B: Bits> Avoider<'a, B> {
     }
 }
 
-impl<B: Bits> Engine for Avoider<'_, B> {
-    fn decide(&self, attack: &Attack) -> Result<Decision, Stop> {
+impl<B: Bits> Engine for Avoider<B> {
+    fn decide(&self, attack: &Attack, budget: &Budget) -> Result<Decision, Stop> {
         let root = self.root(attack);
-        let step = parallel::race(self.budget, |meter| self.good_move(&root, meter))?;
+        let step = race(budget, |meter| self.good_move(&root, meter))?;
         Ok((if step.is_some() { root.mover } else { !root.mover }, step.map(|cell| cell as usize)))
     }
 
-    fn prove(&self, tasks: &[(Attack, Role)], writer: &mut Writer) -> Result<usize, Stop> {
+    fn prove(
+        &self,
+        tasks: &[(Attack, Role)],
+        writer: &mut Writer,
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
         self.graph.symmetries.iter().for_each(|symmetry| writer.line(symmetry));
         for (attack, hero) in tasks {
-            let (written, held) = (FxHashSet::default(), self.budget.memory().reserve(0)?);
-            let (hero, attacker, meter) = (*hero, attack.attacker, self.budget.meter());
+            let (written, held) = (FxHashSet::default(), budget.memory().reserve(0)?);
+            let (hero, attacker, meter) = (*hero, attack.attacker, budget.meter());
             StrategyWriter { engine: self, hero, attacker, written, held, meter, writer }
                 .write(&self.root(attack))?;
         }
@@ -173,7 +166,7 @@ impl<B: Bits> Engine for Avoider<'_, B> {
 
 /// Writes one player's strategy as a table of moves.
 struct StrategyWriter<'a, B> {
-    engine: &'a Avoider<'a, B>,
+    engine: &'a Avoider<B>,
     hero: Role,
     attacker: Side,
     /// The least image of each position that has its line.

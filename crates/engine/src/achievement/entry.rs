@@ -5,10 +5,7 @@ use super::{
     symmetry::Symmetry,
     zone::{Cover, Zone},
 };
-use crate::{
-    bits::Bits,
-    table::{Key, Payload, Table},
-};
+use crate::search::{Bits, Key, Payload, Table};
 
 pub type Transpositions<B> = Table<PositionKey<B>, Entry<B>>;
 

@@ -1,16 +1,12 @@
 //! What stays the same throughout a search: the cells, the sets and the order of play.
 
 use rules::{
-    Cell, Game, Grid, Setup, Square,
+    Cell, Game, Grid, Square,
     achievement::{Board, Layout, Side},
 };
 
 use super::{schedule::Schedule, symmetry::Symmetries};
-use crate::{
-    Budget, Meter, Stop,
-    bits::{Bits, Wide},
-    memory::Reservation,
-};
+use crate::search::{Bits, Budget, Meter, Reservation, Stop, Wide};
 
 /// One bit for each of 256 sets: a vector register. A family of sets is a slice of blocks.
 pub type Block = Wide<4>;
@@ -30,8 +26,7 @@ pub struct Hypergraph<B> {
     pub largest: [usize; 2],
     /// The blocks in a family.
     pub blocks: usize,
-    /// How many stones the question starts with.
-    pub opening_stones: u32,
+
     /// For each cell a factor just below 1, that breaks ties towards the centre of a wide board.
     pub centrality: Vec<f32>,
     pub schedule: Schedule,
@@ -72,7 +67,7 @@ impl<B: Bits> Hypergraph<B> {
             sets,
             largest,
             blocks,
-            opening_stones: Side::BOTH.map(|side| board.stones(side).count() as u32).iter().sum(),
+
             centrality: (0..size).map(|cell| centrality(board.layout(), cell)).collect(),
             schedule: Schedule::new(board),
             symmetries: Symmetries::new(board, budget)?,
@@ -121,17 +116,17 @@ pub fn tick<B: Bits>(meter: &mut Meter) -> Result<(), Stop> {
 
 /// The journal's topic for the game on `board`. Stones are in the keys, so all positions share it.
 pub fn topic<B: Bits>(board: &Board) -> String {
-    let mut game = Setup { first: None, ..board.setup() };
+    let mut game = board.setup();
     match *board.layout() {
+        // A deadline counts the listed plies from the question's position.
+        _ if board.plies().is_some() => {}
         Layout::Grid { rows, cols, .. } => {
             let is_hole =
                 |cell: Cell| board.squares()[cell.row * cols + cell.col] == Square::Filled;
             let bare = |cell| if is_hole(cell) { Square::Filled } else { Square::Free };
-            game.boards = vec![Grid::from_fn(rows, cols, bare).to_string()];
+            (game.boards, game.first) = (vec![Grid::from_fn(rows, cols, bare).to_string()], None);
         }
-        Layout::Cube { .. } => game.moves.clear(),
-        // A deadline counts the listed plies from the question's position.
-        Layout::Listed { .. } => {}
+        _ => (game.moves, game.first) = (Vec::new(), None),
     }
     format!("achievement/1 width {} {game}", B::WIDTH).replace('\n', " / ")
 }

@@ -4,6 +4,7 @@
 use std::fmt::Write;
 
 use proof::Writer;
+use rules::achievement::Side;
 use smallvec::SmallVec;
 
 use super::{
@@ -13,7 +14,7 @@ use super::{
     stones::Stones,
     symmetry::Symmetry,
 };
-use crate::{Budget, Stop, bits::Bits, memory::Reservation};
+use crate::search::{Bits, Budget, Reservation, Stop};
 
 /// The gap of a set that the hero has blocked: more than any need.
 pub const BLOCKED: u8 = u8::MAX;
@@ -57,12 +58,26 @@ pub struct Lemma<'a, B> {
 pub struct Lemmas<'a, B> {
     graph: &'a Hypergraph<B>,
     pub cards: Vec<Lemma<'a, B>>,
+    /// Each change of the attacker, who is O at first, after so many cards.
+    attackers: Vec<(usize, Side)>,
     held: Reservation,
 }
 
 impl<'a, B: Bits> Lemmas<'a, B> {
     pub fn new(graph: &'a Hypergraph<B>, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { graph, cards: Vec::new(), held: budget.memory().reserve(0)? })
+        Ok(Self {
+            graph,
+            cards: Vec::new(),
+            attackers: Vec::new(),
+            held: budget.memory().reserve(0)?,
+        })
+    }
+
+    /// Makes `side` the attacker in the cards from now on, and says whether that is a change.
+    pub fn change_attacker(&mut self, side: Side) -> bool {
+        let changes = self.attackers.last().map_or(Side::O, |last| last.1) != side;
+        self.attackers.extend(changes.then_some((self.cards.len(), side)));
+        changes
     }
 
     /// Adds a card, and returns its number.
@@ -154,6 +169,9 @@ impl<'a, B: Bits> Lemmas<'a, B> {
         let mut held = budget.memory().reserve(0)?;
         let (mut names, mut count, mut symmetries) = (Vec::new(), 0, Vec::new());
         for (card, used) in self.cards.iter().zip(used) {
+            for (_, side) in self.attackers.iter().filter(|change| change.0 == names.len()) {
+                writer.line(format_args!("attacker {}", side.player()));
+            }
             names.push(count);
             if !used {
                 continue;

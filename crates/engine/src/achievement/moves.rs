@@ -12,7 +12,7 @@ use super::{
     },
     stones::Stones,
 };
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// A move with the proof numbers of the position after it.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use super::{
     schedule::{Role::Attacker, Turn},
     stones::Stones,
 };
-use crate::{Meter, Stop, bits::Bits, machine::accelerated};
+use crate::search::{Bits, Meter, Stop, accelerated};
 
 /// Above this potential a pairing is seldom found.
 const HOPELESS: u64 = 9 * potential::ONE / 2;
@@ -31,8 +31,7 @@ pub fn find<B: Bits>(
 ) -> Result<Option<Pairs>, Stop> {
     let (graph, free, left) = (stones.graph, stones.free(), turn.left[Attacker]);
     // A pairing at the start of a game saves the whole search, so it is worth a longer look.
-    let is_opening =
-        stones.count() <= graph.opening_stones + 1 && 2 * left >= free.count() as usize;
+    let is_opening = stones.count() <= stones.at_start + 1 && 2 * left >= free.count() as usize;
     if !turn.attacker_is_slow || !is_opening && potential::total(stones, left) >= HOPELESS {
         return Ok(None);
     }

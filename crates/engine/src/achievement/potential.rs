@@ -8,14 +8,14 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{schedule::Role::Attacker, stones::Stones};
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// The potential 1, in fixed point.
 pub const ONE: u64 = 1 << 32;
 
 /// Wide gaps are rounded up, which keeps a stone from more than doubling a weight.
 #[inline(always)]
-fn weight(gap: usize) -> u64 {
+pub fn weight(gap: usize) -> u64 {
     ONE >> gap.min(32)
 }
 

@@ -9,7 +9,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
+    attack::{Attack, DISAGREES},
     entry::PositionKey,
+    hypergraph::stones_by_role,
     lemmas::{self, BLOCKED, Ending, Lemma, Lemmas, MUST_BLOCK, Picture},
     moves, pairing, potential,
     schedule::{
@@ -18,9 +20,8 @@ use super::{
         Turn,
     },
     search::Search,
-    verdict::DISAGREES,
 };
-use crate::{Stop, bits::Bits, machine::accelerated};
+use crate::search::{Bits, Stop, accelerated};
 
 /// So many of the latest cards are tried at each enemy turn.
 const RECENT: usize = 4096;
@@ -46,10 +47,14 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
         Ok(Self { search, lemmas, made: Default::default(), recent: Default::default() })
     }
 
-    /// A card by which `hero` succeeds from the position with these stones. He must be able to.
-    pub fn start(&mut self, own: [B; 2], hero: Role, deadline: Deadline) -> Result<usize, Stop> {
-        self.search.stones.reset(own);
-        self.card(hero, deadline)
+    /// A card by which `hero` succeeds in `attack`. He must be able to.
+    pub fn start(&mut self, attack: &Attack, hero: Role) -> Result<usize, Stop> {
+        // Where plies are listed, each attacker has an order of his own, and so cards of his own.
+        if attack.board.plies().is_some() && self.lemmas.change_attacker(attack.attacker) {
+            self.recent = Default::default();
+        }
+        self.search.stones.reset(stones_by_role(&attack.board, attack.attacker));
+        self.card(hero, attack.deadline)
     }
 
     /// A card for the current position.

@@ -63,12 +63,6 @@ impl Deadline {
         (self.end as u64) << 16 | self.plies as u64
     }
 
-    /// Whether there is no deadline.
-    #[inline(always)]
-    pub const fn is_endless(self) -> bool {
-        self.plies >= Self::FOREVER - 1
-    }
-
     /// The deadline one ply later.
     #[inline(always)]
     pub const fn next(self) -> Self {
@@ -95,14 +89,13 @@ pub struct Turn {
 
 /// The order of play.
 pub struct Schedule {
-    /// Who plays each ply of a `.pg` file, where Black attacks. Otherwise turns alternate.
-    listed: Option<Vec<Role>>,
+    /// Who plays each ply, if a `.pg` file or a bias lists that. Otherwise turns alternate.
+    listed: Option<Vec<Side>>,
 }
 
 impl Schedule {
     pub fn new(board: &Board) -> Self {
-        let role = |side: &Side| Role::BOTH[*side as usize];
-        Self { listed: board.plies().map(|plies| plies.iter().map(role).collect()) }
+        Self { listed: board.plies().map(<[Side]>::to_vec) }
     }
 
     /// Whether plies are listed, so that no deadline can stand in for another.
@@ -111,17 +104,18 @@ impl Schedule {
     }
 
     /// The deadline on `board` that gives `attacker` so many turns, or all there are. The last ply
-    /// before a deadline is the attacker's; in avoidance it is the defender's.
+    /// before a deadline is the attacker's; in avoidance it is the defender's. Any plies that
+    /// `board` lists must be the last of this schedule's.
     pub fn start(&self, board: &Board, attacker: Side, turns: Option<usize>) -> Deadline {
         let waits = usize::from(board.mover() != attacker);
         let plies = match (&self.listed, turns) {
             (Some(plies), _) => {
-                let ends_turn = |&ply: &usize| {
-                    plies[ply - 1] == Role::Attacker && plies.get(ply) != Some(&Role::Attacker)
-                };
-                let ends = (1..=plies.len()).filter(ends_turn);
-                let end = ends.take(turns.unwrap_or(usize::MAX)).last().unwrap_or(0) as u16;
-                return Deadline { plies: end, end };
+                let played = plies.len() - board.plies().map_or(0, <[Side]>::len);
+                let ends_turn =
+                    |&ply: &usize| plies[ply - 1] == attacker && plies.get(ply) != Some(&attacker);
+                let ends = (played + 1..=plies.len()).filter(ends_turn);
+                let end = ends.take(turns.unwrap_or(usize::MAX)).last().unwrap_or(played);
+                return Deadline { plies: (end - played) as u16, end: end as u16 };
             }
             (None, None) => usize::from(Deadline::FOREVER) - waits,
             (None, Some(turns)) if board.rule() == Rule::Avoid => 2 * turns + waits,
@@ -148,16 +142,23 @@ impl Schedule {
         }
     }
 
-    fn listed_turn(plies: &[Role]) -> Turn {
-        let mut runs = plies.chunk_by(PartialEq::eq).map(<[Role]>::len);
-        let repeats = |role| plies.windows(2).any(|pair| pair == [role, role]);
+    /// The turn at the start of `plies`, the last of which is the attacker's.
+    fn listed_turn(plies: &[Side]) -> Turn {
+        let role =
+            |side: &Side| if plies.last() == Some(side) { Role::Attacker } else { Role::Defender };
+        let (mut left, mut repeats) = ([0; 2], [false; 2]);
+        let mut runs = plies.chunk_by(PartialEq::eq);
+        for run in runs.clone() {
+            left[role(&run[0])] += run.len();
+            repeats[role(&run[0])] |= run.len() > 1;
+        }
         Turn {
-            mover: plies.first().copied().unwrap_or(Role::Defender),
-            run: runs.next().unwrap_or(0),
-            answer: runs.next().unwrap_or(0),
-            left: Role::BOTH.map(|role| plies.iter().filter(|&&ply| ply == role).count()),
-            alternates: !repeats(Role::Attacker) && !repeats(Role::Defender),
-            attacker_is_slow: !repeats(Role::Attacker),
+            mover: plies.first().map_or(Role::Defender, role),
+            run: runs.next().map_or(0, <[Side]>::len),
+            answer: runs.next().map_or(0, <[Side]>::len),
+            left,
+            alternates: repeats == [false; 2],
+            attacker_is_slow: !repeats[Role::Attacker],
         }
     }
 }

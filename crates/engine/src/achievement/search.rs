@@ -23,7 +23,7 @@ use super::{
     threats,
     zone::{Cover, Zone},
 };
-use crate::{Meter, Stop, bits::Bits, machine::accelerated, parallel::Busy, table::Key};
+use crate::search::{Bits, Key, Meter, Stop, accelerated};
 
 /// Positions with more stones are seldom met again as an image, and not worth turning.
 const FEW_STONES: u32 = 6;
@@ -41,8 +41,6 @@ pub struct Search<'a, 'm, B> {
     pub meter: &'a mut Meter<'m>,
     pub table: &'a Transpositions<B>,
     pub card_index: Option<&'a CardIndex>,
-    /// The positions that threads are in, if there are several threads.
-    pub busy: Option<&'a Busy>,
 }
 
 /// The move to follow at a node.
@@ -108,7 +106,7 @@ impl<B: Bits> Search<'_, '_, B> {
                     _ => stored,
                 });
                 if let Entry::Settled(Outcome { winner: Attacker, step: Some(pivot), zone }) = entry
-                    && let Some(card_index) = self.card_index
+                    && let Some(card_index) = self.card_index.filter(|_| turn.alternates)
                 {
                     let win = Fit { pivot: pivot.into(), zone: zone.core() };
                     card_index.learn(
@@ -203,7 +201,9 @@ impl<B: Bits> Search<'_, '_, B> {
                 }
             }
         }
-        if deadline.is_endless()
+        // A card says nothing of how long its win takes, nor of turns of several stones.
+        if turn.alternates
+            && u32::from(deadline.plies) >= self.stones.free().count()
             && let Some(win) = self.play_cards(mover, &mut progress)
         {
             return Ok(win);
@@ -297,13 +297,11 @@ impl<B: Bits> Search<'_, '_, B> {
             let cell = children[index].cell;
             let mut after = own;
             after[mover] |= B::bit(cell);
-            let visit = self
-                .busy
-                .filter(|_| recalled >= begun)
-                .map(|busy| busy.enter(PositionKey(after, deadline).mixed()));
-            if matches!(visit, Some(None))
-                && !std::mem::replace(&mut children[index].is_taken, true)
-            {
+            let (may_wait, hash) =
+                (!children[index].is_taken, || PositionKey(after, deadline).mixed());
+            let mark = (recalled >= begun).then(|| self.meter.enter(hash, may_wait));
+            if matches!(mark, Some(None)) {
+                children[index].is_taken = true;
                 continue;
             }
             begun = begun.max(index + 1);

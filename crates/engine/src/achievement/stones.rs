@@ -14,12 +14,14 @@ use super::{
     hypergraph::{self, Block, Hypergraph},
     schedule::Role,
 };
-use crate::{Budget, Stop, bits::Bits, memory::Reservation};
+use crate::search::{Bits, Budget, Reservation, Stop};
 
 pub struct Stones<'a, B> {
     pub graph: &'a Hypergraph<B>,
     /// The stones of each role.
     pub own: [B; 2],
+    /// How many stones the search started with.
+    pub at_start: u32,
     frames: Vec<Block>,
     /// Where each role's families start in the current frame.
     starts: [usize; 2],
@@ -34,7 +36,8 @@ impl<'a, B: Bits> Stones<'a, B> {
         let deepest = frame * (graph.size + 1);
         let held = budget.memory().reserve(deepest * size_of::<Block>())?;
         let frames = Vec::with_capacity(deepest);
-        let mut stones = Self { graph, own, frames, starts: [0; 2], frame, _held: held };
+        let at_start = (own[0] | own[1]).count();
+        let mut stones = Self { graph, own, at_start, frames, starts: [0; 2], frame, _held: held };
         stones.reset(own);
         Ok(stones)
     }

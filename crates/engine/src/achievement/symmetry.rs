@@ -3,11 +3,11 @@
 use std::fmt;
 
 use rules::{
-    Square,
+    Cell, Flip, Square,
     achievement::{Board, Layout},
 };
 
-use crate::{Budget, Stop, bits::Bits, memory::Reservation};
+use crate::search::{Bits, Budget, Reservation, Stop};
 
 /// A permutation of the cells. It prints as a line of a proof.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,9 +52,13 @@ impl Symmetries {
         let size = board.squares().len();
         let (count, permutation): (usize, Box<dyn Fn(usize) -> Vec<u16>>) = match *board.layout() {
             Layout::Grid { rows, cols, torus, .. } => {
-                let turns = if rows == cols { 8 } else { 4 };
-                let make = move |at| of_grid(rows, cols, at % turns, at / turns);
-                (if torus { turns * size } else { turns }, Box::new(make))
+                let size = (rows, cols);
+                let flips: Vec<Flip> = Flip::all().filter(|flip| flip.size(size) == size).collect();
+                let count = flips.len() * if torus { rows * cols } else { 1 };
+                (
+                    count,
+                    Box::new(move |at| of_grid(size, flips[at % flips.len()], at / flips.len())),
+                )
             }
             Layout::Cube { side } => {
                 (if side == 4 { 192 } else { 48 }, Box::new(move |at| of_cube(side, at)))
@@ -98,13 +102,12 @@ impl Symmetries {
     }
 }
 
-/// A shift round the torus, then one of the eight turns and mirrorings.
-fn of_grid(rows: usize, cols: usize, turn: usize, shift: usize) -> Vec<u16> {
+/// A shift round the torus, then a flip.
+fn of_grid((rows, cols): (usize, usize), flip: Flip, shift: usize) -> Vec<u16> {
     let image = |cell: usize| {
-        let (row, col) = ((cell / cols + shift / cols) % rows, (cell + shift) % cols);
-        let row = if turn & 1 == 0 { row } else { rows - 1 - row };
-        let col = if turn & 2 == 0 { col } else { cols - 1 - col };
-        (if turn & 4 == 0 { row * cols + col } else { col * cols + row }) as u16
+        let shifted = Cell::new((cell / cols + shift / cols) % rows, (cell + shift) % cols);
+        let Cell { row, col } = flip.cell(shifted, (rows, cols));
+        (row * cols + col) as u16
     };
     (0..rows * cols).map(image).collect()
 }

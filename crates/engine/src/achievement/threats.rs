@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::{schedule::Role, stones::Stones, zone::Zone};
-use crate::{Meter, Stop, bits::Bits, machine::accelerated};
+use crate::search::{Bits, Meter, Stop, accelerated};
 
 /// The most threats tried in one search.
 const FUEL: u32 = 3000;

@@ -11,7 +11,7 @@
 use std::{array, ops::BitOrAssign};
 
 use super::{schedule::Role, stones::Stones};
-use crate::bits::Bits;
+use crate::search::Bits;
 
 const LEVELS: usize = 4;
 

@@ -7,7 +7,7 @@ use super::{
     network::{Chain, FIRST_JOINT, GROUND, LOOP, MAX_CHAINS, Network},
     search::Offer,
 };
-use crate::Stop;
+use crate::search::Stop;
 
 /// A list that needs no allocation on the boards whose proofs call for millions of them.
 type List<T> = SmallVec<[T; 64]>;

@@ -6,8 +6,8 @@ use proof::Writer;
 use rules::boxes::Position;
 use rustc_hash::FxHashMap;
 
-use super::{board::Board, line_netting, search::Search};
-use crate::{Stop, bits::Bits, memory::Reservation};
+use super::{board::Board, lines::line_netting, search::Search};
+use crate::search::{Bits, Reservation, Stop};
 
 /// A set of the question's undrawn lines.
 type Lines = u128;

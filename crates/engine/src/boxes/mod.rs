@@ -1,78 +1,138 @@
-//! Dots and boxes: the exact score. `docs/games/dots-and-boxes.md` describes the method.
+//! Dots and boxes: the exact score. `docs/methods/dots-and-boxes.md` describes the method.
 
 mod board;
 mod certificate;
+mod lines;
 mod network;
+mod reasons;
 mod search;
 
-use rules::{Asks, Game, Verdict, boxes::Position};
+use rules::{Asks, Game, Move, Verdict, boxes::Position};
 
 use self::{
-    board::{Board, Undrawn},
-    search::{Search, Tables},
+    board::Board,
+    lines::{line_nets, line_netting},
+    search::{Offer, Search, Tables},
 };
-use crate::{Budget, Solution, Stop, parallel::race};
+use crate::{
+    family::Solve,
+    search::{Budget, Stop, race},
+    solution::Solution,
+};
 
-impl crate::Solve for Position {
-    type Tables = ();
+/// The tables of earlier questions.
+#[derive(Default)]
+pub struct Kept(Option<Tables>);
 
-    fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
-        solve(self, asks, budget)
+impl Kept {
+    fn tables(&mut self, budget: &Budget) -> Result<&Tables, Stop> {
+        let tables =
+            self.0.take().map_or_else(|| Tables::new(budget, budget.memory().spare()), Ok)?;
+        Ok(self.0.insert(tables))
     }
 }
 
-/// Answers what `asks` wants to know of `position`. At a limit it gives the bounds found so far.
-pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+impl Solve for Position {
+    type Tables = Kept;
+
+    /// At a limit it gives the bounds found so far.
+    fn solve(&self, kept: &mut Kept, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        if !asks.proof {
+            return solve(self, kept.tables(budget)?, asks, budget);
+        }
+        // Most of the memory is left to the proof.
+        kept.0 = None;
+        solve(self, &Tables::new(budget, budget.memory().spare() / 4)?, asks, budget)
+    }
+
+    fn verdict(&self, kept: &mut Kept, budget: &Budget) -> Result<Verdict, Stop> {
+        let (tables, offer) = (kept.tables(budget)?, Board::new(self).with(|_| true).offer()?);
+        let (nets, stop) = narrow(&offer, |target| {
+            race(budget, |meter| Search::new(tables, meter).nets(offer.clone(), target))
+        });
+        stop.map_or_else(|| Ok(exact(self, nets[0])), Err)
+    }
+}
+
+fn solve(
+    position: &Position,
+    tables: &Tables,
+    asks: Asks,
+    budget: &Budget,
+) -> Result<Solution, Stop> {
     let board = Board::new(position);
     let start = board.with(|_| true);
-    let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
-    let tables = Tables::new(budget, table_bytes)?;
-    let lead = position.lead();
-    let name = |line: usize| rules::Move::from(board.lines[line]);
-
-    // Step towards the value from a guess, two at a time: it has the parity of the boxes left.
-    let offer = start.offer()?;
-    let guess = offer.boxes + offer.rest.boxes() % 2;
-    let (mut low, mut high, mut best) = (-start.boxes(), start.boxes(), start.lines().next());
-    while low < high {
-        let target = guess.clamp(low + 2, high);
-        match race(budget, |meter| line_netting(&mut Search::new(&tables, meter), &start, target)) {
-            Ok(Some(line)) => (low, best) = (target, Some(line)),
-            Ok(None) => high = target - 2,
-            Err(stop) => {
-                let verdict = bounded(position, [low, high].map(|net| lead + i64::from(net)));
-                return Ok(Solution { unfinished: Some(stop), ..verdict.into() });
-            }
-        }
+    let (offer, mut best) = (start.offer()?, start.lines().next());
+    let name = |line: usize| Move::from(board.lines[line]);
+    let ([net, most], stop) = narrow(&offer, |target| {
+        let line =
+            race(budget, |meter| line_netting(&mut Search::new(tables, meter), &start, target))?;
+        best = line.or(best);
+        Ok(line.is_some())
+    });
+    if stop.is_some() {
+        let verdict = bounded(position, [net, most].map(|net| position.lead() + i64::from(net)));
+        return Ok(Solution { unfinished: stop, ..verdict.into() });
     }
-    let score = lead + i64::from(low);
-    let verdict = Verdict { score: Some(score), ..Verdict::won_by(position.winner_by(score)) };
-    let mut solution = Solution { best_move: best.map(name), ..verdict.clone().into() };
+    let verdict = exact(position, net);
+    let notes = Vec::from_iter(reasons::at_sight(&offer));
+    let mut solution = Solution { best_move: best.map(name), notes, ..verdict.clone().into() };
 
+    // Whether a move wins is one question for the search, where its score would be several.
     let winning_moves = |search: &mut Search| {
         let mut winning = Vec::new();
-        for line in start.lines().filter(|_| score > 0) {
-            if line_nets(search, &start, line, 1 - lead as i32)? {
+        for line in start.lines().filter(|_| verdict.score > Some(0)) {
+            if line_nets(search, &start, line, 1 - position.lead() as i32)? {
                 winning.push(name(line));
             }
         }
         Ok(winning)
     };
-    let mut elaborate = || {
+    let mut add_details = || {
         if asks.all_moves {
-            let moves = race(budget, |meter| winning_moves(&mut Search::new(&tables, meter)))?;
+            let moves = race(budget, |meter| winning_moves(&mut Search::new(tables, meter)))?;
             solution.winning_moves = Some(moves);
+        }
+        if asks.explain {
+            solution.why = race(budget, |meter| {
+                reasons::explain(&mut Search::new(tables, meter), &start, net)
+            })?;
         }
         if asks.proof {
             let mut meter = budget.meter();
             let lemmas =
-                certificate::write(position, &board, low, Search::new(&tables, &mut meter))?;
+                certificate::write(position, &board, net, Search::new(tables, &mut meter))?;
             solution.proof = Some(lemmas.finish(position.setup(), verdict.clone()));
         }
         Ok(())
     };
-    let unfinished = elaborate().err();
+    let unfinished = add_details().err();
     Ok(Solution { unfinished, ..solution })
+}
+
+/// The least and the most that the mover nets from `offer`, which are equal unless a limit stopped
+/// `nets`. It steps from a guess, two at a time: a value has the parity of the boxes left.
+fn narrow(
+    offer: &Offer,
+    mut nets: impl FnMut(i32) -> Result<bool, Stop>,
+) -> ([i32; 2], Option<Stop>) {
+    let (boxes, guess) = (offer.boxes + offer.rest.boxes(), offer.boxes + offer.rest.boxes() % 2);
+    let (mut low, mut high) = (-boxes, boxes);
+    while low < high {
+        let target = guess.clamp(low + 2, high);
+        match nets(target) {
+            Ok(true) => low = target,
+            Ok(false) => high = target - 2,
+            Err(stop) => return ([low, high], Some(stop)),
+        }
+    }
+    ([low, high], None)
+}
+
+/// The verdict if the mover nets `net` from now on.
+fn exact(position: &Position, net: i32) -> Verdict {
+    let score = position.lead() + i64::from(net);
+    Verdict { score: Some(score), ..Verdict::won_by(position.winner_by(score)) }
 }
 
 /// What follows from a score between `least` and `most`.
@@ -83,24 +143,4 @@ fn bounded(position: &Position, [least, most]: [i64; 2]) -> Verdict {
         score_at_most: Some(most),
         ..Verdict::default()
     }
-}
-
-/// Whether the mover nets at least `target` by drawing `line`.
-fn line_nets(search: &mut Search, at: &Undrawn, line: usize, target: i32) -> Result<bool, Stop> {
-    search.meter.check()?;
-    let offer = at.after(line).offer()?;
-    match at.closes(line) {
-        0 => search.nets(offer, 1 - target).map(|refuted| !refuted),
-        closed => search.nets(offer, target - closed),
-    }
-}
-
-/// A line that nets the mover at least `target`, if there is one.
-fn line_netting(search: &mut Search, at: &Undrawn, target: i32) -> Result<Option<usize>, Stop> {
-    for line in at.candidates() {
-        if line_nets(search, at, line, target)? {
-            return Ok(Some(line));
-        }
-    }
-    Ok(None)
 }

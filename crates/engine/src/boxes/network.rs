@@ -11,7 +11,7 @@
 //! +---+---+---+     Their lengths are 0, 0 and 2.
 //! ```
 
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// The end of a chain that leaves the board.
 pub const GROUND: u8 = 0;

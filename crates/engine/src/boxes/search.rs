@@ -1,19 +1,13 @@
 //! The search: can the mover net at least so many of the boxes that are left?
 //!
-//! `docs/games/dots-and-boxes.md` argues in full for the rules used here.
+//! `docs/methods/dots-and-boxes.md` argues in full for the rules used here.
 
 use smallvec::SmallVec;
 
 use super::network::{Chain, FIRST_JOINT, MAX_CHAINS, Network};
-use crate::{
-    Budget, Meter, Stop,
-    bits::Wide,
-    machine::accelerated,
-    parallel::Busy,
-    table::{Key as _, Table},
-};
+use crate::search::{Budget, Key as _, Meter, MoveQueue, Stop, Table, Wide, accelerated};
 
-/// Threads tell each other of networks with at least this many chains.
+/// Threads tell each other of the moves in networks with more chains than this.
 const WORTH_SHARING: usize = 16;
 
 /// A position as its mover sees it: some boxes to capture, and then a network to move in.
@@ -21,6 +15,7 @@ const WORTH_SHARING: usize = 16;
 /// He does best either to take them all and move in the rest, or to take all but the handout and
 /// make the opponent move in the rest. With `v` the value of the rest, that nets `boxes + v`, or
 /// `boxes - 2 * handout - v`.
+#[derive(Clone)]
 pub struct Offer {
     pub boxes: i32,
     /// The fewest boxes that he can decline so as to pass the move: 2 or 4, or 0 if he cannot.
@@ -92,11 +87,10 @@ impl Key {
 
 type LongKey = Wide<7>;
 
-/// What the threads of a search share.
+/// Bounds on the values of networks. A network has no geometry, so they serve every board.
 pub struct Tables {
     short: Table<u128>,
     long: Table<LongKey>,
-    busy: Busy,
 }
 
 impl Tables {
@@ -107,7 +101,6 @@ impl Tables {
         Ok(Self {
             short: short.saved_as(topic("short"), |_, _| true, budget)?,
             long: long.saved_as(topic("long"), |_, _| true, budget)?,
-            busy: Busy::default(),
         })
     }
 
@@ -195,7 +188,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 let (nodes, children) = (self.meter.nodes(), self.stack.len());
                 // A move nets the target unless the opponent nets `1 - target` from it.
                 let reached = self.push_children(node, 1 - target)
-                    || self.some_child_falls_short(children, 1 - target)?;
+                    || self.some_child_falls_short(node, children, 1 - target)?;
                 self.stack.truncate(children);
                 let bounds = match reached {
                     true => Bounds { low: target, ..widest },
@@ -235,9 +228,16 @@ impl<'a, 'b> Search<'a, 'b> {
         false
     }
 
-    /// Whether the opponent nets less than `target` from one of the nodes from `first` on.
+    /// Whether the opponent nets less than `target` from one of the children of `parent`, which are
+    /// the nodes from `first` on.
     #[inline(always)]
-    fn some_child_falls_short(&mut self, first: usize, target: i32) -> Result<bool, Stop> {
+    fn some_child_falls_short(
+        &mut self,
+        parent: usize,
+        first: usize,
+        target: i32,
+    ) -> Result<bool, Stop> {
+        let chains = self.stack[parent].offer.rest.chains().len();
         // The table is asked about every child before any is searched.
         let mut order = SmallVec::<[(i32, u32); 32]>::new();
         for (node, child) in (first as u32..).zip(&self.stack[first..]) {
@@ -249,17 +249,12 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         order.sort_unstable();
 
-        let (moves, mut next) = (order.len(), 0);
-        while let Some(&(_, node)) = order.get(next) {
-            let Node { offer, key } = &self.stack[node as usize];
-            let visit = (offer.rest.chains().len() >= WORTH_SHARING)
-                .then(|| self.tables.busy.enter(key.mixed()));
-            if matches!(visit, Some(None)) && (1..moves).contains(&next) {
-                order.push((0, node));
-            } else if !self.node_nets(node as usize, target)? {
+        let mut queue = MoveQueue::new(self.meter, order.len()).shared_if(chains > WORTH_SHARING);
+        while let Some(index) = queue.next() {
+            let node = order[index].1 as usize;
+            if !queue.puts_off(|| self.stack[node].key.mixed()) && !self.node_nets(node, target)? {
                 return Ok(true);
             }
-            next += 1;
         }
         Ok(false)
     }

@@ -11,11 +11,11 @@
 use std::collections::BTreeSet;
 
 use rules::{
-    Cell,
+    Cell, Flip,
     pentominoes::{Move, Pentomino, Position},
 };
 
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// The resource of the first cell.
 pub const FIRST_CELL: usize = 16;
@@ -56,7 +56,7 @@ impl<B: Bits> Catalogue<B> {
         };
         let resources: Vec<_> = moves.iter().map(resources_of).collect();
         let sets = resources.iter().map(|list| B::from_ones(list.map(u32::from))).collect();
-        let symmetries = (1..8).filter_map(|turn| symmetry(&cells, turn)).collect();
+        let symmetries = Flip::all().skip(1).filter_map(|flip| symmetry(&cells, flip)).collect();
         Self { moves, cells, resources, sets, symmetries }
     }
 
@@ -126,16 +126,15 @@ impl<B: Bits> Catalogue<B> {
     }
 }
 
-/// Where each resource goes under one of the eight turns and mirrorings, if that keeps `cells`.
-fn symmetry(cells: &[Cell], turn: u8) -> Option<Vec<u32>> {
+/// Where each resource goes under `flip`, if that keeps `cells`.
+fn symmetry(cells: &[Cell], flip: Flip) -> Option<Vec<u32>> {
     let (top, bottom) = (cells.first()?.row, cells.last()?.row);
     let cols = cells.iter().map(|cell| cell.col);
     let (left, right) = (cols.clone().min()?, cols.max()?);
     let image = |cell: &Cell| {
-        let down = if turn & 1 == 0 { cell.row - top } else { bottom - cell.row };
-        let across = if turn & 2 == 0 { cell.col - left } else { right - cell.col };
-        let (down, across) = if turn & 4 == 0 { (down, across) } else { (across, down) };
-        let index = cells.binary_search(&Cell::new(top + down, left + across)).ok()?;
+        let size = (bottom - top + 1, right - left + 1);
+        let Cell { row, col } = flip.cell(Cell::new(cell.row - top, cell.col - left), size);
+        let index = cells.binary_search(&Cell::new(top + row, left + col)).ok()?;
         Some((FIRST_CELL + index) as u32)
     };
     (0..FIRST_CELL as u32).map(Some).chain(cells.iter().map(image)).collect()

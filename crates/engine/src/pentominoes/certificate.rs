@@ -8,9 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::{
     catalogue::{FIRST_CELL, Id},
-    search::{Query, Search, Shared},
+    query::Query,
+    search::{Search, Shared},
 };
-use crate::{Stop, bits::Bits, memory::Reservation};
+use crate::search::{Bits, Reservation, Stop};
 
 const SEARCHED: &str = "the search has found the value of this position";
 

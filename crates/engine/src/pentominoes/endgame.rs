@@ -2,9 +2,9 @@
 
 use super::{
     catalogue::{Catalogue, Id, MAX_RESOURCES},
-    search::Query,
+    query::Query,
 };
-use crate::{Meter, Stop, bits::Bits, machine::accelerated};
+use crate::search::{Bits, Meter, Stop, accelerated};
 
 /// The most placements of an endgame.
 pub const MAX_LIVE: usize = 64;

@@ -1,46 +1,50 @@
-//! Golomb's Pentominoes. `docs/games/pentominoes.md` describes the method.
+//! Golomb's Pentominoes. `docs/methods/pentominoes.md` describes the method.
 
 mod catalogue;
 mod certificate;
 mod endgame;
+mod query;
 mod search;
 
+use std::any::Any;
+
 use proof::Writer;
-use rules::{Asks, Cell, Game, Verdict, pentominoes::Position};
+use rules::{Asks, Cell, Game, Outcome, Verdict, pentominoes::Position};
 
 use self::{
     catalogue::{Catalogue, FIRST_CELL, Id, MAX_RESOURCES, live_cells},
     certificate::Certificate,
-    search::{Query, Search, Shared, forced_length},
+    query::Query,
+    search::{Search, Shared, forced_length},
 };
 use crate::{
-    Budget, Solution, Stop,
-    bits::{Bits, Wide},
-    parallel::race,
+    family::Solve,
+    search::{Bits, Budget, Stop, Wide, race},
+    solution::{AnalysedMove, Solution},
     with_width,
+    wording::counted,
 };
 
 /// About what the catalogue and one thread keep for each placement, or a list of moves for each.
 const PLACEMENT_BYTES: usize = 256;
 
-impl crate::Solve for Position {
-    type Tables = ();
+/// The catalogue and table of the last search, of whichever width. They serve the rest of its game.
+#[derive(Default)]
+pub struct Kept(Option<Box<dyn Any + Send>>);
 
-    fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
-        solve(self, asks, budget)
-    }
-}
+impl Solve for Position {
+    type Tables = Kept;
 
-/// Answers what `asks` wants to know of `position`.
-pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
-    let pieces = position.moves().map(|step| step.piece);
-    if let Some(length) = forced_length(pieces, Query::LOSES.moves_left) {
-        return solve_by_counting(position, length, asks, budget);
+    fn solve(&self, kept: &mut Kept, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        let pieces = self.moves().map(|step| step.piece);
+        if let Some(length) = forced_length(pieces, Query::LOSES.moves_left) {
+            return solve_by_counting(self, length, asks, budget);
+        }
+        let cells = live_cells(self);
+        with_width!(FIRST_CELL + cells.len(), B in [u128, Wide<{ MAX_RESOURCES / 64 }>] => {
+            solve_by_search::<B>(self, cells, kept, asks, budget)
+        }, else Err(Stop::Beyond("the search is limited to 496 cells that a piece can cover")))
     }
-    let cells = live_cells(position);
-    with_width!(FIRST_CELL + cells.len(), B in [u128, Wide<{ MAX_RESOURCES / 64 }>] => {
-        solve_by_search::<B>(position, cells, asks, budget)
-    }, else Err(Stop::Beyond("the search is limited to 496 cells that a piece can cover")))
 }
 
 /// Solves a game that lasts `length` moves however it is played.
@@ -57,13 +61,26 @@ fn solve_by_counting(
         ..verdict(position, wins)
     };
     let winning_moves = || position.legal_moves().take_while(|_| wins);
-    let listed = if asks.all_moves { winning_moves().count() } else { 0 };
-    let _held = budget.memory().reserve(listed * PLACEMENT_BYTES)?;
-    let note = format!("However it is played, the game lasts {length} moves.");
+    let listed = if asks.all_moves || asks.analyse { position.moves().count() } else { 0 };
+    let _held = budget.memory().reserve(listed * (PLACEMENT_BYTES + size_of::<AnalysedMove>()))?;
+    let analysed = |step| AnalysedMove {
+        length: verdict.length.map(|turns| turns - u64::from(wins)),
+        nimber: verdict.nimber.map(|nimber| nimber ^ 1),
+        ..AnalysedMove::new(step, if wins { Outcome::Win } else { Outcome::Loss })
+    };
+    let note = match length {
+        0 => "No piece fits.".into(),
+        1 => "Only one piece fits, so the first move ends the game.".into(),
+        _ => format!(
+            "However it is played, the game lasts {length} moves: each piece that fits has more places than the others can spoil."
+        ),
+    };
     Ok(Solution {
+        moves: asks.analyse.then(|| position.legal_moves().map(analysed).collect()),
+        why: Vec::from_iter(asks.explain.then(|| note.clone())),
         best_move: winning_moves().next(),
         winning_moves: asks.all_moves.then(|| winning_moves().collect()),
-        notes: Vec::from_iter((length > 1).then_some(note)),
+        notes: vec![note],
         proof: asks.proof.then(|| Writer::default().finish(position.setup(), verdict.clone())),
         ..verdict.into()
     })
@@ -72,20 +89,33 @@ fn solve_by_counting(
 fn solve_by_search<B: Bits>(
     position: &Position,
     cells: Vec<Cell>,
+    kept: &mut Kept,
     asks: Asks,
     budget: &Budget,
 ) -> Result<Solution, Stop> {
-    let catalogue = Catalogue::<B>::new(position, cells);
-    let thread_bytes = catalogue.moves.len() * PLACEMENT_BYTES + (1 << 16);
+    let thread_bytes = position.moves().count() * PLACEMENT_BYTES + (1 << 16);
+    // A proof needs most of the memory, so it has a small table of its own.
+    let old =
+        kept.0.take().filter(|_| !asks.proof).and_then(|old| old.downcast::<Shared<B>>().ok());
+    let old = old.and_then(|shared| Some((shared.placements(position)?, shared)));
     let _held = budget.memory().reserve(budget.threads() * thread_bytes)?;
-    let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
-    let shared = Shared::new(catalogue, position, budget, table_bytes)?;
-    let root = Root { position, all: shared.catalogue.all(), shared, budget };
+    let (all, shared) = match old {
+        Some(old) => old,
+        None => {
+            let table_bytes = budget.memory().spare() / if asks.proof { 4 } else { 1 };
+            let shared =
+                Shared::new(Catalogue::new(position, cells), position, budget, table_bytes)?;
+            (shared.catalogue.all(), Box::new(shared))
+        }
+    };
+    let root = Root { position, all, shared: &shared, budget };
 
     let opening = root.run(|search| search.move_to(&root.all, Query::LOSES))?;
     let mut solution = Solution::from(verdict(position, opening.is_some()));
     solution.best_move = opening.map(|id| root.name(id));
     solution.unfinished = root.elaborate(&mut solution, opening.is_some(), asks).err();
+    solution.why.extend(asks.explain.then(|| root.explain(&solution)));
+    kept.0 = (!asks.proof).then_some(shared as _);
     Ok(solution)
 }
 
@@ -97,7 +127,7 @@ fn verdict(position: &Position, wins: bool) -> Verdict {
 struct Root<'a, B> {
     position: &'a Position,
     all: Vec<Id>,
-    shared: Shared<B>,
+    shared: &'a Shared<B>,
     budget: &'a Budget,
 }
 
@@ -106,11 +136,29 @@ impl<B: Bits> Root<'_, B> {
         &self,
         work: impl Fn(&mut Search<B>) -> Result<R, Stop> + Sync,
     ) -> Result<R, Stop> {
-        race(self.budget, |meter| work(&mut Search::new(&self.shared, meter)))
+        race(self.budget, |meter| work(&mut Search::new(self.shared, meter)))
     }
 
     fn name(&self, id: Id) -> rules::Move {
         self.shared.catalogue.moves[usize::from(id)].into()
+    }
+
+    /// No rule says who wins this game, so all that there is to tell is what was searched.
+    fn explain(&self, solution: &Solution) -> String {
+        match self.all.iter().find(|&&id| Some(self.name(id)) == solution.best_move) {
+            Some(&id) => match self.shared.catalogue.after(&self.all, id).len() {
+                0 => format!("After {}, no piece fits.", self.name(id)),
+                left => format!(
+                    "{} leaves {}, and a search found that the opponent has no winning one.",
+                    self.name(id),
+                    counted(left, "placement")
+                ),
+            },
+            None => format!(
+                "The player to move has {}, and a search found that none wins.",
+                counted(self.all.len(), "placement")
+            ),
+        }
     }
 
     /// Adds what is asked beyond the winner, who is the mover if he `wins`.
@@ -144,7 +192,7 @@ impl<B: Bits> Root<'_, B> {
         }
         if asks.proof {
             let mut meter = self.budget.meter();
-            let search = Search::new(&self.shared, &mut meter);
+            let search = Search::new(self.shared, &mut meter);
             let mut certificate = Certificate::new(search, &self.position.board)?;
             queries.into_iter().try_for_each(|query| certificate.settle(&self.all, query))?;
             let claim = solution.verdict.clone();

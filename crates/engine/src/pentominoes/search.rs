@@ -12,29 +12,12 @@ use rules::{
 use super::{
     catalogue::{Catalogue, Id},
     endgame::{self, Endgame},
+    query::Query,
 };
-use crate::{Budget, Meter, Stop, bits::Bits, machine::accelerated, parallel::Busy, table::Table};
+use crate::search::{Bits, Budget, Meter, MoveQueue, Stop, Table, accelerated};
 
 /// A position with more placements takes too long to wait for the meter's next look at the clock.
 const SLOW: usize = 1000;
-
-/// Whether a position has `value`, in the game that is stopped after `moves_left` moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Query {
-    pub value: u8,
-    pub moves_left: u8,
-}
-
-impl Query {
-    /// Whether the mover loses the whole game.
-    pub const LOSES: Self = Self { value: 0, moves_left: Pentomino::COUNT as u8 };
-
-    /// The same query, of the position after a move.
-    #[inline(always)]
-    pub const fn after_move(self) -> Self {
-        Self { moves_left: self.moves_left - 1, ..self }
-    }
-}
 
 /// How many moves the game lasts however it is played, if there is room enough to tell. `pieces`
 /// has the piece of each legal placement.
@@ -55,9 +38,10 @@ pub fn forced_length(pieces: impl Iterator<Item = Pentomino>, moves_left: u8) ->
 pub struct Shared<B> {
     pub catalogue: Catalogue<B>,
     misere: bool,
+    /// The board's rows and columns.
+    size: [usize; 2],
     /// For each position, the set of values that are ruled out.
     table: Table<B>,
-    busy: Busy,
 }
 
 impl<B: Bits> Shared<B> {
@@ -69,7 +53,20 @@ impl<B: Bits> Shared<B> {
     ) -> Result<Self, Stop> {
         let topic = || format!("pentominoes/1 {}", position.setup());
         let table = Table::new(budget.memory(), bytes)?.saved_as(topic, |_, _| true, budget)?;
-        Ok(Self { catalogue, misere: position.misere, table, busy: Busy::default() })
+        let size = [position.board.rows(), position.board.cols()];
+        Ok(Self { catalogue, misere: position.misere, size, table })
+    }
+
+    /// The legal placements of `position`, if it could follow from the catalogue's.
+    pub fn placements(&self, position: &Position) -> Option<Vec<Id>> {
+        let size = [position.board.rows(), position.board.cols()];
+        if (size, position.misere) != (self.size, self.misere) {
+            return None;
+        }
+        let id = |step| self.catalogue.moves.binary_search(&step).ok().map(|index| index as Id);
+        let mut ids: Vec<Id> = position.moves().map(id).collect::<Option<_>>()?;
+        ids.sort_unstable();
+        Some(ids)
     }
 
     /// The value of a position whose length is forced: the moves only count down.
@@ -103,15 +100,20 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
 
     /// Answers `query` of the position whose legal placements are `live`.
     pub fn holds(&mut self, live: &[Id], query: Query) -> Result<bool, Stop> {
-        Ok(self.visit(live, query, false)? == Some(true))
+        self.visit(live, query, None).map(|holds| holds == Some(true))
     }
 
-    /// As [`Self::holds`], but if `may_wait`, `None` while another thread is at work on it.
-    fn visit(&mut self, live: &[Id], query: Query, may_wait: bool) -> Result<Option<bool>, Stop> {
+    /// As [`Self::holds`], but `None` if the `queue` that it comes from puts it off.
+    fn visit(
+        &mut self,
+        live: &[Id],
+        query: Query,
+        queue: Option<&mut MoveQueue>,
+    ) -> Result<Option<bool>, Stop> {
         accelerated(
             #[inline(always)]
             || {
-                let Shared { catalogue, table, busy, .. } = self.shared;
+                let Shared { catalogue, table, .. } = self.shared;
                 if live.len() <= endgame::MAX_LIVE {
                     return self.endgame.answer(catalogue, live, query, self.meter).map(Some);
                 }
@@ -128,8 +130,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
                 if ruled_out & value != 0 || ruled_out == !value {
                     return Ok(Some(ruled_out == !value));
                 }
-                let visit = busy.enter(key.mixed());
-                if visit.is_none() && may_wait {
+                if queue.is_some_and(|queue| queue.puts_off(|| key.mixed())) {
                     return Ok(None);
                 }
                 let nodes = self.meter.nodes();
@@ -163,10 +164,11 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         let mut order: Vec<_> = catalogue.replies(live).into_iter().zip(live).map(rank).collect();
         order.sort_unstable_by_key(|&(lateness, id)| u64::from(lateness) << 16 | u64::from(id));
 
-        let mut next = 0;
-        while let Some(&(_, id)) = order.get(next) {
-            let may_wait = (1..live.len()).contains(&next);
-            let holds = self.visit(&catalogue.after(live, id), query.after_move(), may_wait)?;
+        let mut queue = MoveQueue::new(self.meter, order.len());
+        while let Some(index) = queue.next() {
+            let (_, id) = order[index];
+            let holds =
+                self.visit(&catalogue.after(live, id), query.after_move(), Some(&mut queue))?;
             let credit = &mut self.credit[usize::from(id)][depth];
             match holds {
                 Some(true) => {
@@ -174,9 +176,8 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
                     return Ok(Some(id));
                 }
                 Some(false) => *credit -= credit.div_ceil(8),
-                None => order.push((0, id)),
+                None => {}
             }
-            next += 1;
         }
         Ok(None)
     }

@@ -4,7 +4,10 @@ use proof::{Watch, Writer};
 use rules::{Asks, Game, Player, pursuit::Position};
 
 use super::certificate::Certificate;
-use crate::{Budget, Solution, Stop, memory::Reservation};
+use crate::{
+    search::{Budget, Reservation, Stop},
+    solution::Solution,
+};
 
 /// The most cells in a move that is worth recommending.
 const LONGEST_MOVE: usize = 4096;
@@ -29,8 +32,8 @@ impl<'a> Answer<'a> {
     /// The budget for searching. Where a search that runs out of time still leaves something to
     /// prove, it ends early enough for that.
     pub fn search_budget(&self) -> Budget {
-        let Asks { proof, shortest, all_moves, .. } = self.asks;
-        let in_parts = proof && (shortest || all_moves || self.position.scoring);
+        let Asks { proof, shortest, all_moves, analyse, .. } = self.asks;
+        let in_parts = proof && (shortest || all_moves || analyse || self.position.scoring);
         self.budget.renewed(self.budget.time_left().filter(|_| in_parts).map(|left| left * 9 / 10))
     }
 
@@ -39,12 +42,27 @@ impl<'a> Answer<'a> {
         part.inspect_err(|&stop| _ = self.solution.unfinished.get_or_insert(stop)).ok()
     }
 
+    /// Adds the sentences of `why`, if an explanation is wanted.
+    pub fn explain(&mut self, why: impl FnOnce() -> Vec<String>) {
+        if self.asks.explain {
+            self.solution.why.extend(why());
+        }
+    }
+
+    /// Gives the reason for an answer that took no search.
+    pub fn note(&mut self, reason: String) {
+        self.explain(|| vec![reason.clone()]);
+        self.solution.notes.push(reason);
+    }
+
     /// Recommends the first move of `certificate`, if its winner is to move.
     pub fn recommend(&mut self, certificate: Certificate) {
         let position = self.position;
         let cells = match certificate.first_move() {
-            Some(_) if position.mover == Player::Eater && position.ration() > LONGEST_MOVE => None,
-            Some(cells) if position.mover == Player::Eater => Some(position.meal(cells)),
+            Some(_) if position.mover == Player::Eater && position.quads_due() > LONGEST_MOVE => {
+                None
+            }
+            Some(cells) if position.mover == Player::Eater => Some(position.complete_turn(cells)),
             cells => cells,
         };
         self.solution.best_move = cells.map(|cells| position.board.join(&cells));
@@ -72,9 +90,9 @@ impl<'a> Answer<'a> {
         let evidence = proof::check(&file, Watch::default())
             .or(Err(Stop::Beyond("the checker does not accept the strategy for this slider")))?
             .evidence;
-        self.solution.notes.push(evidence.summary());
+        self.note(evidence.summary());
         let strategy = evidence.strategy(Player::Eater, self.position.mover);
-        let strategy = strategy.filter(|_| self.position.ration() <= LONGEST_MOVE);
+        let strategy = strategy.filter(|_| self.position.quads_due() <= LONGEST_MOVE);
         self.solution.best_move = strategy.and_then(|mut strategy| strategy.play());
         self.solution.proof = self.asks.proof.then_some(file);
         Ok(self.solution)

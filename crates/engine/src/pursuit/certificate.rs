@@ -10,13 +10,14 @@ use rules::{
 
 use super::{
     bitmap::Bitmap,
+    conjectures::Conjecture,
     graph::{Fence, START, Spot},
     objective::Level,
     search::{Root, Search},
     symmetry::{Image, Symmetry},
     zones::Threat,
 };
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 /// A question that a search has answered.
 #[derive(Clone, Copy)]
@@ -39,7 +40,8 @@ impl Certificate<'_> {
     /// The runner's best known opening, if he has won.
     pub fn opening(self) -> Option<Opening> {
         let Search { graph, objective, zones, conjectures, .. } = self.search;
-        let (demand, mut slots) = (conjectures[self.root.conjecture].demand, Vec::new());
+        let (Conjecture { demand, stones, .. }, mut slots) =
+            (&conjectures[self.root.conjecture], Vec::new());
         let mut best: Option<Opening> = None;
         let mut consider = |threat, rank, path: &[Spot], zone: &[u64]| {
             if best.as_ref().is_none_or(|best| rank > best.rank) {
@@ -53,15 +55,15 @@ impl Certificate<'_> {
         };
         if self.root.mover == Player::Runner {
             self.search.each_threat(
-                (START, demand, &[]),
+                (START, *demand, stones),
                 &mut slots,
                 |threat, rank, path, zone| {
                     consider(threat, objective.before(rank), path, zone);
                 },
             );
         } else {
-            for index in zones.at(START, demand) {
-                index.open(&[], 1, &mut slots);
+            for index in zones.at(START, *demand) {
+                index.open(stones, 1, &mut slots);
                 if let Some((id, zone)) = slots.first().map(|&slot| index.zone(slot)) {
                     consider(Threat { to: START, zone: Some(id) }, index.rank, &[], zone);
                 }
@@ -76,6 +78,14 @@ impl Certificate<'_> {
         } else {
             Player::Eater
         }
+    }
+
+    /// Where the runner threatens to go in the zone of his `opening`.
+    pub fn threatened(self, opening: &Opening) -> Vec<Point> {
+        let Search { graph, symmetries, zones, .. } = self.search;
+        let Some(zone) = opening.threat.zone else { return Vec::new() };
+        let to = |threat: &Threat| graph.point(symmetries.apply(zone.symmetry(), threat.to));
+        zones.card(zone.original()).1.iter().map(to).collect()
     }
 
     /// The cells that the mover must take to keep his win: where he goes, or part of a reply.
@@ -120,12 +130,13 @@ impl Certificate<'_> {
         let Some(last) = board.last() else { return vec![(0, 0)] };
         let whole = Fence { first: Point::default(), last, rim: None };
         let number = |symmetry| {
-            (0..if last.row == last.col { 8 } else { 4 }).find(|&number| {
+            let agrees = |flip| {
                 (0..graph.spots() as Spot).all(|spot| {
-                    let image = graph.point(symmetries.apply(symmetry, spot));
-                    whole.images(graph.point(spot))[number as usize] == image
+                    whole.image(flip, graph.point(spot))
+                        == graph.point(symmetries.apply(symmetry, spot))
                 })
-            })
+            };
+            whole.flips().position(agrees).map(|number| number as u32)
         };
         symmetries.all().filter_map(|symmetry| Some((symmetry, number(symmetry)?))).collect()
     }

@@ -14,7 +14,7 @@ use super::{
     symmetry::Image,
     threats::Reply,
 };
-use crate::{Stop, memory::Reservation};
+use crate::search::{Reservation, Stop};
 
 pub type ConjectureId = usize;
 pub type Stones = SmallVec<[Spot; 8]>;

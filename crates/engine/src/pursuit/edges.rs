@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use rules::{
     Cell, Player,
-    pursuit::{Board, Point, Position},
+    pursuit::{Board, Point, Position, combinations},
 };
 
 use super::{
@@ -17,7 +17,7 @@ use super::{
     objective::Objective,
     search::{Restriction, Search, Work},
 };
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 /// The most work for one trial.
 pub const TRIAL: Work = 100_000_000;
@@ -64,7 +64,7 @@ impl Defence {
         let inner = || Fence::around(position, strides + self.alert, Rim::Exit);
         let fence =
             Fence::whole(position).filter(|whole| whole.is_small() || objective != Objective::Open);
-        let Some(graph) = MoveGraph::new(position, fence.unwrap_or_else(inner)) else {
+        let Some(graph) = MoveGraph::new(position, fence.unwrap_or_else(inner), budget)? else {
             return Ok(None);
         };
         let restriction = self.restriction(position, &graph);
@@ -135,7 +135,7 @@ impl<R: Trials> PatternSearch<'_, R> {
     fn first_defence(&mut self) -> Result<Option<Defence>, R::Halt> {
         for window in 1..=MAX_WINDOW {
             // The edges are long enough to be attacked away from the walls.
-            let Some(graph) = self.square(3 * window) else { break };
+            let Some(graph) = self.square(3 * window)? else { break };
             let mut defence =
                 Defence { alert: window, window, pattern: self.walls(&graph, window) };
             if self.holds(&defence, &graph)? {
@@ -154,12 +154,10 @@ impl<R: Trials> PatternSearch<'_, R> {
     /// Tries a wider window with each pattern of one stone less, outwards from the corner.
     fn improve(&mut self, best: &Defence) -> Result<Option<Defence>, R::Halt> {
         let (window, size) = (best.window + 1, best.pattern.len().checked_sub(1));
-        let (Some(size), Some(graph)) = (size, self.square(window + 1)) else { return Ok(None) };
+        let (Some(size), Some(graph)) = (size, self.square(window + 1)?) else { return Ok(None) };
         let walls = self.walls(&graph, window);
-        let mut chosen: Vec<usize> = (0..size).collect();
-        for _ in 0..MAX_PATTERNS {
-            let pattern: BTreeSet<_> =
-                chosen.iter().filter_map(|&i| walls.get(i).copied()).collect();
+        for pattern in combinations(walls.into_iter(), size).take(MAX_PATTERNS) {
+            let pattern = BTreeSet::from_iter(pattern);
             // A pattern holds exactly if its mirror image does.
             if pattern <= pattern.iter().map(|cell| Point::new(cell.col, cell.row)).collect() {
                 let defence = Defence { window, pattern: pattern.into_iter().collect(), ..*best };
@@ -167,17 +165,12 @@ impl<R: Trials> PatternSearch<'_, R> {
                     return Ok(Some(defence));
                 }
             }
-            let has_room =
-                |&i: &usize| chosen[i] + 1 < chosen.get(i + 1).copied().unwrap_or(walls.len());
-            let Some(raised) = (0..size).find(has_room) else { break };
-            chosen[raised] += 1;
-            (0..raised).for_each(|i| chosen[i] = i);
         }
         Ok(None)
     }
 
-    fn square(&self, strides: usize) -> Option<MoveGraph> {
-        MoveGraph::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit))
+    fn square(&self, strides: usize) -> Result<Option<MoveGraph>, Stop> {
+        MoveGraph::new(&self.bare, Fence::around(&self.bare, strides, Rim::Exit), self.budget)
     }
 
     /// The border cells within `window` of the top left corner, nearest first.
@@ -195,10 +188,11 @@ impl<R: Trials> PatternSearch<'_, R> {
             (self.bare.clone(), defence.restriction(&self.bare, graph));
         built.board =
             Board::Plane(restriction.plan.drain(..).map(|spot| graph.point(spot)).collect());
-        let graph = MoveGraph::new(&built, graph.fence).expect("it is smaller than the bare one");
+        let graph = MoveGraph::new(&built, graph.fence, self.budget)?
+            .expect("it is smaller than the bare one");
         let mut trial =
             Search::new(&built, graph.into(), Objective::Open, Some(restriction), self.budget)?;
-        trial.pose(0)?;
+        trial.pose(0, &[])?;
         self.trials.eater_wins(&mut trial)
     }
 }

@@ -2,8 +2,13 @@
 
 use std::iter;
 
-use rules::pursuit::{Piece, Point, Position};
+use rules::{
+    Flip,
+    pursuit::{Piece, Point, Position},
+};
 use rustc_hash::FxHashMap;
+
+use crate::search::{Budget, Reservation, Stop};
 
 /// The number of a free cell that the piece could reach.
 pub type Spot = u16;
@@ -52,8 +57,8 @@ impl Fence {
 
     /// Whether searching all of it costs so little that a smaller fence is not worth trying.
     pub fn is_small(self) -> bool {
-        let size = self.last - self.first;
-        (size.row + 1) * (size.col + 1) <= 64 * 64
+        let (rows, cols) = self.size();
+        rows.saturating_mul(cols) <= 64 * 64
     }
 
     /// The rings between `point` and each pair of opposite sides, the fewer first.
@@ -63,15 +68,21 @@ impl Fence {
         [rows.min(cols), rows.max(cols)]
     }
 
-    /// The eight ways to mirror and turn `point`, in the order that proofs number them. Only some
-    /// of them may map the fence to itself.
-    pub fn images(self, point: Point) -> [Point; 8] {
-        let (a, b) = (point - self.first, self.last - point);
-        let upright = [(a.row, a.col), (b.row, a.col), (a.row, b.col), (b.row, b.col)];
-        std::array::from_fn(|index| {
-            let (row, col) = upright[index % 4];
-            self.first + if index < 4 { Point::new(row, col) } else { Point::new(col, row) }
-        })
+    /// The flips that map the fence to itself, in the order that proofs number them.
+    pub fn flips(self) -> impl Iterator<Item = Flip> {
+        Flip::all().filter(move |flip| flip.size(self.size()) == self.size())
+    }
+
+    /// Where `flip` takes a point that is inside the fence.
+    pub fn image(self, flip: Flip, point: Point) -> Point {
+        let offset = (point - self.first).cell().expect("it is inside the fence");
+        self.first + flip.cell(offset, self.size()).into()
+    }
+
+    /// The rows and columns.
+    pub fn size(self) -> (usize, usize) {
+        let span = self.last - self.first;
+        (span.row as usize + 1, span.col as usize + 1)
     }
 }
 
@@ -87,6 +98,7 @@ pub struct MoveGraph {
     range: usize,
     places: Vec<Place>,
     numbers: FxHashMap<Point, Spot>,
+    _held: Reservation,
 }
 
 struct Place {
@@ -101,11 +113,12 @@ struct Place {
 impl MoveGraph {
     /// The most spots.
     pub const CAPACITY: usize = NOWHERE as usize;
-    /// An upper bound on the bytes that a spot takes, here and in a search that has learnt nothing.
-    pub const BYTES_A_SPOT: usize = 512;
+    /// An upper bound on the bytes that a spot takes, while the vectors and the map are growing.
+    const BYTES_A_SPOT: usize = 400;
 
     /// The graph inside `fence`, unless it has too many spots.
-    pub fn new(position: &Position, fence: Fence) -> Option<Self> {
+    pub fn new(position: &Position, fence: Fence, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let mut held = budget.memory().reserve(0)?;
         let directions = position.piece.directions();
         let mut points = vec![position.runner];
         let mut numbers = FxHashMap::from_iter([(position.runner, START)]);
@@ -124,26 +137,28 @@ impl MoveGraph {
                 }
             }
             if points.len() > Self::CAPACITY {
-                return None;
+                return Ok(None);
             }
+            held.grow_to(points.len() * Self::BYTES_A_SPOT)?;
             let offset = point - fence.first;
             let (offset, depths) = ([offset.row, offset.col], fence.depths(point));
             let narrow = |pair: [i128; 2]| pair.map(|length| length as i32);
             places.push(Place { offset: narrow(offset), depths: narrow(depths), is_goal, next });
         }
-        let map = |index: usize| {
+        let map = |flip| {
             let image = |(&point, place): (&Point, &Place)| {
-                let image = *numbers.get(&fence.images(point)[index])?;
+                let image = *numbers.get(&fence.image(flip, point))?;
                 (places[usize::from(image)].is_goal == place.is_goal).then_some(image)
             };
             iter::zip(&points, &places).map(image).collect::<Option<Vec<Spot>>>()
         };
-        let mut symmetries: Vec<_> = (0..8).filter_map(map).collect();
+        let mut symmetries: Vec<_> = fence.flips().filter_map(map).collect();
         symmetries.sort();
         symmetries.dedup();
         let goals = (0..places.len() as Spot).filter(|&spot| places[usize::from(spot)].is_goal);
         let (range, directions) = (position.piece.range() as usize, directions.len());
-        Some(Self { fence, directions, symmetries, goals: goals.collect(), range, places, numbers })
+        let goals = goals.collect();
+        Ok(Some(Self { fence, directions, symmetries, goals, range, places, numbers, _held: held }))
     }
 
     pub fn spots(&self) -> usize {

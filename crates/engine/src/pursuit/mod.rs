@@ -8,6 +8,7 @@ mod edges;
 mod graph;
 mod objective;
 mod portfolio;
+mod reasons;
 mod saved;
 mod scoring;
 mod search;
@@ -15,19 +16,22 @@ mod sliders;
 mod symmetry;
 mod threats;
 mod traversal;
+mod turns;
 mod zones;
 
 use answer::Answer;
 use objective::{Level, Objective};
 use portfolio::{Finding, Portfolio};
-use rules::{
-    Asks, Game, Move, Player, Verdict,
-    pursuit::{Point, Position},
+use rules::{Asks, Player, Verdict, pursuit::Position};
+
+use crate::{
+    family::Solve,
+    search::{Budget, Stop},
+    solution::Solution,
 };
 
-use crate::{Budget, Solution, Stop};
-
-impl crate::Solve for Position {
+impl Solve for Position {
+    /// Cards number their cells outwards from the piece, so none serves another question.
     type Tables = ();
 
     fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
@@ -35,8 +39,7 @@ impl crate::Solve for Position {
     }
 }
 
-/// Answers what `asks` wants to know of `position`.
-pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     let mut answer = Answer::new(position, asks, budget)?;
     let budget = &answer.search_budget();
     if let Some(victor) = position.victor() {
@@ -46,7 +49,7 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
             score: position.scoring.then_some(points),
             ..Verdict::won_by(victor)
         };
-        answer.solution.winning_moves = asks.all_moves.then(Vec::new);
+        answer.note(reasons::of_ending(position, victor));
         return answer.finish(&[]);
     }
     if position.scoring {
@@ -57,10 +60,11 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
     let win = if lemma.is_some() { None } else { Some(open.decide(0)?) };
     let winner = win.map_or(Player::Eater, |win| win.winner);
     answer.solution.verdict = Verdict::won_by(winner);
-    if asks.all_moves {
-        let moves =
-            if winner == position.mover { winning_moves(position, budget) } else { Ok(Vec::new()) };
-        answer.solution.winning_moves = answer.unless_stopped(moves);
+    if position.mover == Player::Eater && (asks.all_moves || asks.analyse) {
+        let listed = turns::list(position, winner, asks, &mut answer.solution, budget);
+        answer.unless_stopped(listed);
+    } else if winner != position.mover {
+        answer.solution.winning_moves = asks.all_moves.then(Vec::new);
     }
     let objective = if winner == Player::Runner { Objective::Sprint } else { Objective::Survive };
     let mut timed = Portfolio::new(position, objective, budget);
@@ -74,9 +78,11 @@ pub fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solutio
         let certificates: Vec<_> =
             [Some(enough), too_few].into_iter().flatten().map(|f| timed.certificate(f)).collect();
         answer.recommend(certificates[0]);
+        answer.explain(|| reasons::of_win(position, certificates[0]));
         answer.finish(&certificates)
     } else if let Some(win) = win {
         answer.recommend(open.certificate(win));
+        answer.explain(|| reasons::of_win(position, open.certificate(win)));
         answer.solution.notes.extend(open.notes(win));
         answer.finish(&[open.certificate(win)])
     } else {
@@ -103,59 +109,6 @@ fn shortest(timed: &mut Portfolio, winner: Player) -> Result<Shortest, Stop> {
         too_few = Some(finding);
     }
     unreachable!("a win takes no more moves than a graph has spots")
-}
-
-/// Every winning move of a mover who has one. An eater has one quad and a finite board.
-fn winning_moves(position: &Position, budget: &Budget) -> Result<Vec<Move>, Stop> {
-    let mut moves: Vec<Point> = Vec::new();
-    let after = |cell: Point| {
-        let mut next = position.clone();
-        next.make_move(&position.board.name(cell)).expect("the move is legal");
-        escape_route(&next, budget)
-    };
-    if position.mover == Player::Runner {
-        for to in position.destinations() {
-            moves.extend(after(to)?.map(|_| to));
-        }
-    } else {
-        let mut passed = position.clone();
-        passed.mover = Player::Runner;
-        match escape_route(&passed, budget)? {
-            // An eater who wins by passing wins with any move.
-            None => {
-                let cells = position.board.free_around(position.runner);
-                let _list = budget.memory().reserve(100 * cells.count())?;
-                moves.extend(position.board.free_around(position.runner));
-            }
-            // A stone that is off some escape route leaves that route open.
-            Some(mut candidates) => {
-                candidates.retain(|&cell| cell != position.runner);
-                while let Some(cell) = candidates.pop() {
-                    match after(cell)? {
-                        Some(route) => candidates.retain(|cell| route.contains(cell)),
-                        None => moves.push(cell),
-                    }
-                }
-            }
-        }
-    }
-    moves.sort();
-    moves.dedup();
-    Ok(moves.into_iter().map(|cell| position.board.name(cell)).collect())
-}
-
-/// The cells that the runner needs free to win, if he wins.
-fn escape_route(position: &Position, budget: &Budget) -> Result<Option<Vec<Point>>, Stop> {
-    if let Some(victor) = position.victor() {
-        return Ok((victor == Player::Runner).then(Vec::new));
-    }
-    let mut open = Portfolio::new(position, Objective::Open, budget);
-    let finding = open.decide(0)?;
-    Ok(open
-        .certificate(finding)
-        .opening()
-        .filter(|_| finding.winner == Player::Runner)
-        .map(|opening| opening.needs))
 }
 
 #[cfg(test)]

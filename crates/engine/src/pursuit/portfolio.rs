@@ -3,7 +3,10 @@
 //! A small board has one general search. A large one and the plane have one for each of a few
 //! fences around the piece, the wider ones starting later. The edge search runs beside them.
 
-use rules::{Game, Player, pursuit::Position};
+use rules::{
+    Game, Player,
+    pursuit::{Point, Position},
+};
 
 use super::{
     certificate::Certificate,
@@ -13,7 +16,7 @@ use super::{
     saved::SavedCards,
     search::{Root, Search, Work},
 };
-use crate::{Budget, Meter, Stop};
+use crate::search::{Budget, Meter, Stop};
 
 /// The work in one turn of a search.
 const SLICE: Work = 500_000;
@@ -75,6 +78,8 @@ impl From<Stop> for Halt {
 }
 
 pub struct Portfolio<'a> {
+    /// Cells that count as eaten in the next questions, beside those of the position.
+    pub eaten: Vec<Point>,
     position: &'a Position,
     objective: Objective,
     budget: &'a Budget,
@@ -115,6 +120,7 @@ impl<'a> Portfolio<'a> {
         let attempts = fences.into_iter().map(attempt).collect();
         let (meter, failure) = (budget.meter(), UNSETTLED);
         Self {
+            eaten: Vec::new(),
             position,
             objective,
             budget,
@@ -157,9 +163,9 @@ impl<'a> Portfolio<'a> {
     /// What a reader may like to know about how the eater wins.
     pub fn notes(&self, finding: Finding) -> Vec<String> {
         let Attempt { fence, defence, .. } = &self.attempts[finding.attempt];
-        let (size, board) = (fence.last - fence.first, &self.position.board);
+
         let inside = (fence.rim == Some(Rim::Exit)).then(|| {
-            let (rows, cols, corner) = (size.row + 1, size.col + 1, board.name(fence.first));
+            let ((rows, cols), corner) = (fence.size(), self.position.board.name(fence.first));
             format!("The piece never gets out of the {rows}x{cols} cells that begin at {corner}.")
         });
         inside
@@ -191,7 +197,7 @@ impl<'a> Portfolio<'a> {
     fn take_turn(&mut self, index: usize) -> Result<(), Halt> {
         let Attempt { fence, search, state, .. } = &mut self.attempts[index];
         if search.is_none() {
-            let graph = MoveGraph::new(self.position, *fence);
+            let graph = MoveGraph::new(self.position, *fence, self.budget)?;
             let new = |graph: MoveGraph| {
                 let mut search =
                     Search::new(self.position, graph.into(), self.objective, None, self.budget)?;
@@ -205,7 +211,7 @@ impl<'a> Portfolio<'a> {
             return Ok(());
         };
         if *state == State::Unposed {
-            search.pose(self.demand)?;
+            search.pose(self.demand, &self.eaten)?;
             *state = State::Running;
         }
         self.credit -= SLICE;
@@ -230,7 +236,7 @@ impl<'a> Portfolio<'a> {
         let Some(mut search) = defence.search(position, self.objective, budget)? else {
             return Ok(());
         };
-        let root = search.pose(self.demand)?;
+        let root = search.pose(self.demand, &self.eaten)?;
         if !self.eater_wins(&mut search)? {
             return Ok(());
         }

@@ -20,16 +20,16 @@ use super::{
     symmetry::Image,
     zones::{RunnerCard, Threat},
 };
-use crate::{
+use crate::search::{
     Budget, Stop,
-    journal::{Chapter, Record},
+    journal::{PageWriter, Record},
 };
 
 /// The name in a threat that needs no further zone.
 const NO_CARD: u64 = u64::MAX;
 
 pub struct SavedCards {
-    chapter: Chapter,
+    writer: PageWriter,
     /// The names of the cards that were read, which come first.
     read: Vec<u64>,
     /// The name that this run gives to card 0.
@@ -46,7 +46,7 @@ impl SavedCards {
         let Some(journal) = budget.journal() else { return Ok(()) };
         let (mut read, mut numbers) = (Vec::new(), FxHashMap::default());
         let (mut held, mut meter) = (budget.memory().reserve(0)?, budget.meter());
-        let chapter = journal.open(topic(), |Record { words, head, .. }| {
+        let writer = journal.open(topic(), |Record { words, head, .. }| {
             let Some((&[name, at], rest)) = words.split_first_chunk() else { return Ok(()) };
             let Some((zone, threats)) = rest.split_at_checked(search.graph.words()) else {
                 return Ok(());
@@ -54,11 +54,14 @@ impl SavedCards {
             let threat = |&[step, name]: &[u64; 2]| {
                 let zone = match name {
                     NO_CARD => None,
-                    _ => Some(Image::new(*numbers.get(&name)?, (step >> 16) as usize)),
+                    _ => {
+                        let symmetry = search.symmetries.all().nth((step >> 16) as usize)?;
+                        Some(Image::new(*numbers.get(&name)?, symmetry))
+                    }
                 };
                 Some(Threat { to: step as Spot, zone })
             };
-            // A card that rests on a lost one is dropped too.
+            // A card that rests on a lost one, or on a symmetry that is not used, is dropped too.
             let threats: Option<SmallVec<[_; 16]>> =
                 threats.as_chunks().0.iter().map(threat).collect();
             if let Some(threats) = threats {
@@ -77,7 +80,7 @@ impl SavedCards {
         })?;
         let run = (RandomState::new().hash_one(()) >> 1) / Image::CAPACITY as u64
             * Image::CAPACITY as u64;
-        search.saved = Some(Self { chapter, read, run });
+        search.saved = Some(Self { writer, read, run });
         Ok(())
     }
 
@@ -92,6 +95,6 @@ impl SavedCards {
             words.push(symmetry << 16 | u64::from(*to));
             words.push(zone.map_or(NO_CARD, |zone| name(zone.original())));
         }
-        self.chapter.write(Record { cost: 0, words: &words, head: rank as u32 });
+        self.writer.write(Record { cost: 0, words: &words, head: rank as u32 });
     }
 }

@@ -10,15 +10,19 @@ use std::rc::Rc;
 use rules::{Player, Verdict, pursuit::Position};
 
 use super::{
-    Answer,
+    answer::Answer,
     certificate::Certificate,
     edges::{TRIAL, Trials, find_defence},
     graph::{Fence, MoveGraph},
     objective::{Level, Objective},
     portfolio::Portfolio,
+    reasons,
     search::{Restriction, Search, Work},
 };
-use crate::{Budget, Meter, Solution, Stop};
+use crate::{
+    search::{Budget, Meter, Stop},
+    solution::Solution,
+};
 
 /// The work that one demand may take before an upper bound seems worth having.
 const PATIENCE: Work = 10_000_000;
@@ -45,7 +49,7 @@ impl UpperBound {
         demand: Level,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        search.pose(demand)?;
+        search.pose(demand, &[])?;
         let wins = meter.eater_wins(&mut search)?;
         if wins {
             *best = Some(Self { demand, search });
@@ -59,12 +63,10 @@ impl UpperBound {
         position: &Position,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let Some(graph) = Fence::whole(position)
-            .filter(|whole| whole.is_small())
-            .and_then(|whole| MoveGraph::new(position, whole))
-        else {
+        let Some(whole) = Fence::whole(position).filter(|whole| whole.is_small()) else {
             return Ok(());
         };
+        let Some(graph) = MoveGraph::new(position, whole, budget)? else { return Ok(()) };
         let turns =
             graph.goals.len().div_ceil(position.quads.min(graph.directions as u64) as usize);
         let demand = turns.max(1) as Level + Level::from(position.mover == Player::Runner);
@@ -151,6 +153,7 @@ pub fn solve(mut answer: Answer, budget: &Budget) -> Result<Solution, Stop> {
             .iter()
             .filter(|certificate| certificate.winner() == position.mover)
             .for_each(|&certificate| answer.recommend(certificate));
+        answer.explain(|| reasons::of_score(position, reached as u64));
     }
     answer.finish(&certificates)
 }

@@ -8,7 +8,10 @@
 
 use std::{cmp::Reverse, rc::Rc};
 
-use rules::{Player, pursuit::Position};
+use rules::{
+    Player,
+    pursuit::{Point, Position},
+};
 use smallvec::SmallVec;
 
 use super::{
@@ -22,7 +25,7 @@ use super::{
     traversal::{Task, Traversal},
     zones::{RunnerCard, Threat, ZoneIndex, Zones},
 };
-use crate::{Budget, Meter, Stop, memory::Reservation};
+use crate::search::{Budget, Meter, Reservation, Stop};
 
 /// A restriction of the eater. If he wins in spite of it he has won; if not, nothing follows.
 #[derive(Clone)]
@@ -38,6 +41,9 @@ pub struct Restriction {
 /// A measure of effort by which searches share the time. Nodes would not do, since one search's can
 /// cost a hundred times another's. The unit is roughly a word handled, or a few nanoseconds.
 pub type Work = i64;
+
+/// An upper bound on the bytes that a spot takes in a search that has learnt nothing.
+const BYTES_A_SPOT: usize = 112;
 
 /// A question put to a search.
 #[derive(Clone, Copy)]
@@ -78,7 +84,7 @@ impl Search {
         let is_symmetric =
             restriction.as_ref().is_none_or(|restriction| restriction.plan.is_empty());
         Ok(Self {
-            memory: budget.memory().reserve(graph.spots() * MoveGraph::BYTES_A_SPOT)?,
+            memory: budget.memory().reserve(graph.spots() * BYTES_A_SPOT)?,
             scratch_memory: budget.memory().reserve(0)?,
             zones: Zones::new(&graph),
             conjectures: Conjectures::new(&graph),
@@ -97,9 +103,10 @@ impl Search {
         })
     }
 
-    /// Asks whether the runner meets `demand`. What is known is kept.
-    pub fn pose(&mut self, demand: Level) -> Result<Root, Stop> {
-        let conjecture = Conjecture { at: START, demand, ..Conjecture::default() };
+    /// Asks whether the runner meets `demand` once `eaten` are gone too. What is known is kept.
+    pub fn pose(&mut self, demand: Level, eaten: &[Point]) -> Result<Root, Stop> {
+        let stones = eaten.iter().filter_map(|&cell| self.graph.spot(cell)).collect();
+        let conjecture = Conjecture { at: START, demand, stones, ..Conjecture::default() };
         self.root.conjecture = match self.root.mover {
             Player::Runner => self.conjectures.add_apart(conjecture, &mut self.memory)?,
             _ => self.conjectures.add(conjecture, &mut self.memory)?,
@@ -108,7 +115,7 @@ impl Search {
         let has_one_stone = self.root.mover == Player::Eater && self.quads == 1;
         let corner_run =
             (is_plain && has_one_stone).then(|| self.symmetries.corner_run(&self.graph));
-        // The corner_run only sets the order of learning. The root is traversed after it, however it ends.
+        // The corner run only sets the order of learning. The root is traversed after it, however it ends.
         let first = match corner_run.flatten() {
             Some((at, stones)) => self.conjectures.add(
                 Conjecture { at, demand, stones, ..Conjecture::default() },

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::{bitmap::Bitmap, graph::Spot, objective::Level, search::Work, zones::Threat};
-use crate::{Meter, Stop};
+use crate::search::{Meter, Stop};
 
 /// The spots that the eater eats in one turn.
 pub type Reply = SmallVec<[Spot; 8]>;

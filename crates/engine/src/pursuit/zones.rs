@@ -16,7 +16,7 @@ use super::{
     objective::Level,
     symmetry::{Image, Symmetries},
 };
-use crate::{Stop, machine::accelerated, memory::Reservation};
+use crate::search::{Reservation, Stop, accelerated};
 
 /// A move of the runner's, and the zone that he goes on with unless the move is enough.
 #[derive(Clone, Copy, Debug)]

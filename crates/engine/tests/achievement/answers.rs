@@ -3,14 +3,14 @@
 use std::sync::{Arc, atomic::AtomicBool};
 
 use fastrand::Rng;
-use gridproof_engine::{Budget, Solution, Stop, achievement::solve_finite};
+use gridproof_engine::{Budget, Solution, Solver, Stop, achievement::solve_finite};
 use proof::Watch;
 use rules::{
-    Asks, Game, Player, Setup, Verdict, Winner,
+    Asks, Game, Outcome, Player, Setup, Verdict, Winner,
     achievement::{Board, Rule, Side},
 };
 
-use crate::{EVERYTHING, PROOF, SHORTEST, games, minimax, solve, solve_within};
+use crate::{EVERYTHING, PROOF, SHORTEST, games, minimax, solve, solve_with, solve_within};
 
 /// Checks the proof, and plays each strategy in it against random moves.
 fn assert_proved(board: &Board, solution: &Solution, random: &mut Rng) {
@@ -51,11 +51,28 @@ fn assert_proved(board: &Board, solution: &Solution, random: &mut Rng) {
 /// Compares everything with minimax, and requires that the games were not all of one kind.
 fn assert_like_minimax(count: usize, mut game: impl FnMut(&mut Rng) -> Board) {
     let (mut random, mut wins) = (Rng::with_seed(1), 0);
+    let (mut solver, budget) = (Solver::default(), Budget::new(1, 1 << 28));
     for _ in 0..count {
         let board = game(&mut random);
         let (question, truth) = (board.setup(), minimax::verdict(&board));
-        let solution = solve(&board, EVERYTHING);
+        let solution = solve_with(&mut solver, &board, EVERYTHING, &budget);
         assert_eq!(solution.verdict, truth, "{question}");
+        assert!(!solution.why.is_empty(), "{question}");
+        let moves = solution.moves.as_ref().unwrap();
+        assert!(moves.iter().map(|it| it.step.clone()).eq(board.legal_moves()), "{question}");
+        if let Some((cell, analysed)) = random.choice(Vec::from_iter(board.moves().zip(moves))) {
+            let next = games::after(&board, cell);
+            let Verdict { winner, length, .. } = minimax::verdict(&next);
+            let outcome = Outcome::of(winner.unwrap(), board.player(board.mover()));
+            assert_eq!((analysed.outcome, analysed.length), (outcome, length), "{question}");
+            // The tables of the last question serve this one, whose header must spell it exactly.
+            assert_proved(&next, &solve_with(&mut solver, &next, SHORTEST, &budget), &mut random);
+            let spelt = games::parse(&next.setup()).unwrap();
+            assert_eq!(
+                (spelt.squares(), spelt.mover(), spelt.plies()),
+                (next.squares(), next.mover(), next.plies())
+            );
+        }
         assert_eq!(solution.winning_moves, Some(minimax::winning_moves(&board)), "{question}");
         let loses = truth.winner == Some(board.player(board.mover().opponent()).into());
         assert_eq!(solution.best_move.is_none(), loses || board.result().is_some(), "{question}");
@@ -85,6 +102,41 @@ fn the_weak_game_agrees_with_minimax() {
 #[test]
 fn avoidance_agrees_with_minimax() {
     assert_like_minimax(200, |random| games::random_animal(random, Rule::Avoid, [2, 4], 9));
+}
+
+#[test]
+fn narrow_and_tiny_boards_agree_with_minimax() {
+    assert_like_minimax(400, games::odd_animal);
+}
+
+#[test]
+fn turns_of_several_stones_agree_with_minimax() {
+    assert_like_minimax(300, |random| games::biased_animal(random, [2, 4], 9));
+}
+
+/// On these boards the search uses zones, symmetry, cards and pavings, and the checker judges it.
+#[test]
+fn open_boards_with_turns_of_several_stones_have_proofs() {
+    let mut random = Rng::with_seed(7);
+    for _ in 0..60 {
+        let board = games::biased_animal(&mut random, [4, 5], 13);
+        assert_proved(&board, &solve(&board, SHORTEST), &mut random);
+    }
+    for (size, shape, rule, bias, opening, winner) in [
+        ("9x9", "fatty", Rule::Strong, "2,1", 2, Player::O),
+        ("9x9", "fatty", Rule::Weak, "1,2", 1, Player::X),
+        ("7x7", "skinny", Rule::Weak, "1,1", 2, Player::O),
+    ] {
+        let setup = Setup {
+            bias: Some(bias.into()),
+            opening: Some(opening),
+            ..games::animal_setup(size, shape, rule, false)
+        };
+        let board = games::parse(&setup).unwrap();
+        let solution = solve(&board, PROOF);
+        assert_eq!(solution.verdict, Verdict::won_by(winner), "{setup}");
+        assert_proved(&board, &solution, &mut random);
+    }
 }
 
 #[test]

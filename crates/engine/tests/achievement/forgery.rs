@@ -20,11 +20,8 @@ struct Text {
 impl Text {
     fn of(board: &Board, asks: Asks) -> Self {
         let solution = solve(board, asks);
-        let file = solution.proof.unwrap();
-        let frames = &file[file.iter().position(|&byte| byte == b'\n').unwrap() + 1..];
-        let text = String::from_utf8(zstd::decode_all(frames).unwrap()).unwrap();
-        let lemmas = text.lines().skip(1).take_while(|&line| line != "end").map(String::from);
-        Self { question: board.setup(), claim: solution.verdict, lemmas: lemmas.collect() }
+        let lemmas = proof::lemma_lines(&solution.proof.unwrap()).unwrap();
+        Self { question: board.setup(), claim: solution.verdict, lemmas }
     }
 
     fn file(&self) -> Vec<u8> {
@@ -140,13 +137,37 @@ fn a_changed_claim_or_a_cut_tail_is_rejected() {
     }
 }
 
+/// X's defence against one stone a turn must not pass for O's against two.
+#[test]
+fn a_defence_holds_only_against_its_own_attacker() {
+    let game = |bias: &str| Setup {
+        bias: Some(bias.into()),
+        ..games::animal_setup("1x4", "domino", Rule::Strong, false)
+    };
+    let (won, drawn) = (games::parse(&game("1,2")).unwrap(), Verdict::won_by(Winner::Draw));
+    assert_eq!(minimax::verdict(&won).winner, Some(Player::X.into()));
+    let weak = games::parse(&Setup { weak: true, ..game("1,2") }).unwrap();
+    let defence = Text::of(&weak, PROOF).lemmas;
+    for prefix in [vec![], vec!["attacker X".to_owned()]] {
+        let lemmas = [prefix, defence.clone()].concat();
+        assert!(Text { question: won.setup(), claim: drawn.clone(), lemmas }.rejection().is_some());
+    }
+
+    let fatty = Setup { shape: Some("fatty".into()), boards: vec!["3x3".into()], ..game("1,2") };
+    let mut text = Text::of(&games::parse(&fatty).unwrap(), PROOF);
+    assert_eq!((&text.claim, text.rejection()), (&drawn, None));
+    text.lemmas.retain(|line| !line.starts_with("attacker"));
+    assert!(text.rejection().is_some());
+}
+
 fn small_game(random: &mut Rng) -> Board {
-    match random
-        .choice([Some(Rule::Strong), Some(Rule::Strong), Some(Rule::Weak), Some(Rule::Avoid), None])
-        .unwrap()
-    {
-        Some(rule) => games::random_animal(random, rule, [3, 4], 9),
-        None => games::random_pg(random),
+    match random.usize(..7) {
+        0 => games::random_pg(random),
+        1 | 2 => games::biased_animal(random, [3, 4], 9),
+        kind => {
+            let rule = [Rule::Strong, Rule::Strong, Rule::Weak, Rule::Avoid][kind - 3];
+            games::random_animal(random, rule, [3, 4], 9)
+        }
     }
 }
 
@@ -169,7 +190,8 @@ fn mangle(lemmas: &mut Vec<String>, random: &mut Rng) {
     let Some(at) = random.choice(0..lemmas.len()) else { return };
     let mut words: Vec<String> = lemmas[at].split(' ').map(String::from).collect();
     let word = random.usize(..words.len());
-    match random.u8(..8) {
+    match random.u8(..9) {
+        4 => return lemmas.insert(at, random.choice(["attacker O", "attacker X"]).unwrap().into()),
         0 => return drop(lemmas.remove(at)),
         1 => words[word] = random.choice(WORDS).unwrap().into(),
         2 => words[word] = random.u8(..12).to_string(),
@@ -190,10 +212,10 @@ fn mangle(lemmas: &mut Vec<String>, random: &mut Rng) {
 #[test]
 fn no_forgery_proves_a_false_claim() {
     let (mut random, mut accepted, mut lies) = (Rng::with_seed(6), 0, 0);
-    for _ in 0..250 {
+    for _ in 0..350 {
         let board = small_game(&mut random);
         let mut text = Text::of(&board, if random.bool() { PROOF } else { SHORTEST });
-        let cards = text.lemmas.iter().filter(|line| !line.starts_with(['s', 'm'])).count();
+        let cards = text.lemmas.iter().filter(|line| !line.starts_with(['s', 'm', 'a'])).count();
         text.lemmas.extend((0..cards).map(|number| format!("start {number}")));
         for _ in 0..6 {
             let mut other = board.clone();

@@ -48,6 +48,47 @@ pub fn random_animal(random: &mut Rng, rule: Rule, sides: [usize; 2], free: usiz
     }
 }
 
+/// Any game on a board of up to nine cells that may be one cell wide, full, or too small for the shape.
+pub fn odd_animal(random: &mut Rng) -> Board {
+    loop {
+        let rule = random.choice([Rule::Strong, Rule::Weak, Rule::Avoid]).unwrap();
+        let (rows, cols) = random
+            .choice([(1, 1), (1, 2), (2, 1), (2, 2), (1, 5), (7, 1), (2, 3), (4, 2)])
+            .unwrap();
+        let mut cell = |_| random.choice(['.', '.', '.', '.', '.', 'O', 'X', '#']).unwrap();
+        let lines: Vec<String> = (0..rows).map(|_| (0..cols).map(&mut cell).collect()).collect();
+        let shape = random
+            .choice(["elam", "domino", "domino", "tic", "el", "fatty", "row1", "row2", "row3"])
+            .unwrap();
+        let setup = animal_setup(&lines.join("|"), shape, rule, random.bool());
+        let setup = Setup {
+            first: random.choice([None, Some("O"), Some("X")]).unwrap().map(String::from),
+            ..setup
+        };
+        let setup = if random.u8(..3) == 0 { with_bias(setup, random) } else { setup };
+        if let Some(board) = parse(&setup) {
+            return board;
+        }
+    }
+}
+
+/// A strong or weak game with turns of several stones, which may be in mid-turn.
+pub fn biased_animal(random: &mut Rng, sides: [usize; 2], free: usize) -> Board {
+    let rule = random.choice([Rule::Strong, Rule::Strong, Rule::Weak]).unwrap();
+    let plain = random_animal(random, rule, sides, free);
+    let setup = Setup { first: random.choice(["O", "X"]).map(String::from), ..plain.setup() };
+    let mut board = parse(&with_bias(setup, random)).unwrap();
+    for _ in 0..random.u8(..3) {
+        random.choice(Vec::from_iter(board.moves())).inspect(|&cell| board.apply(cell));
+    }
+    board
+}
+
+fn with_bias(setup: Setup, random: &mut Rng) -> Setup {
+    let bias = random.choice(["1,1", "2,1", "1,2", "2,2", "3,2", "1,3"]).map(String::from);
+    Setup { bias, opening: random.bool().then(|| random.u64(1..4)), ..setup }
+}
+
 /// A `.pg` game with unequal sets, and perhaps uneven turns, stones and first moves.
 pub fn random_pg(random: &mut Rng) -> Board {
     loop {

@@ -4,11 +4,15 @@ mod answers;
 mod forgery;
 mod games;
 mod minimax;
+mod reasons;
 
-use gridproof_engine::{Budget, Solution, achievement::solve_finite};
-use rules::{Asks, achievement::Board};
+use gridproof_engine::{Budget, Solution, Solver};
+use rules::{
+    Asks,
+    achievement::{Board, Position},
+};
 
-const EVERYTHING: Asks = Asks { shortest: true, all_moves: true, proof: true, ..Asks::WINNER };
+const EVERYTHING: Asks = Asks { all_moves: true, analyse: true, explain: true, ..SHORTEST };
 const PROOF: Asks = Asks { proof: true, ..Asks::WINNER };
 const SHORTEST: Asks = Asks { shortest: true, ..PROOF };
 
@@ -17,7 +21,12 @@ fn solve(board: &Board, asks: Asks) -> Solution {
 }
 
 fn solve_within(board: &Board, asks: Asks, budget: &Budget) -> Solution {
-    let solution = solve_finite(board, asks, budget).unwrap();
+    solve_with(&mut Solver::default(), board, asks, budget)
+}
+
+fn solve_with(solver: &mut Solver, board: &Board, asks: Asks, budget: &Budget) -> Solution {
+    let position = rules::Position::Achievement(Position::Finite(board.clone()));
+    let solution = solver.solve(&position, asks, budget).unwrap();
     assert_eq!(solution.unfinished, None, "{}", rules::Game::setup(board));
     solution
 }

@@ -75,7 +75,7 @@ impl Store {
     /// consult. Returns how many it has, which for other proofs is 0.
     pub fn seed(&self, proof: &Proof) -> Result<usize, StoreError> {
         let mut count = 0;
-        for page in card_index::pages(&proof.0.evidence.winning_cards()) {
+        if let Some(page) = card_index::page(&proof.0) {
             count += page.records().count();
             self.write(&Update::of_library(&page.topic, &page.sealed()))?;
         }

@@ -2,7 +2,7 @@
 
 use rules::{
     Cell, Game, Grid, Move, Square,
-    achievement::{Board, Goal, Layout, Plane, Position, Rule, Side},
+    achievement::{Bias, Board, Goal, Layout, Plane, Position, Rule, Side},
 };
 
 use super::{
@@ -71,7 +71,7 @@ impl Describe for Board {
                 (name, phrase::after(&self.setup().moves))
             }
         };
-        clauses([Some(name), more, phrase::mover(self)])
+        clauses([Some(name), bias(self), more, phrase::mover(self)])
     }
 
     fn diagram(&self, marked: Option<&Move>) -> String {
@@ -114,6 +114,14 @@ impl Describe for Board {
                 );
             }
         };
+        let Bias { stones: [o, x], opening } = self.bias();
+        let mut remark = remark.to_owned();
+        if self.bias() != Bias::NONE {
+            remark += &format!(" A turn is {} for O, and {x} for X.", count(o as u64, "cell"));
+        }
+        if opening != o {
+            remark += &format!(" O's first turn is {}.", count(opening as u64, "cell"));
+        }
         format!("{}{remark}", contest(self.rule(), &target, "the board fills first"))
     }
 
@@ -157,6 +165,18 @@ impl Describe for Plane {
         let last = self.played().last().and_then(|&point| self.owner(point));
         made(last.unwrap_or(Side::O).player(), &self.goal().title(), self.rule())
     }
+}
+
+/// The stones in a turn, unless that is always one. Where the stones on the board do not tell how
+/// far the turn has come, the moves do.
+fn bias(board: &Board) -> Option<String> {
+    let setup = (board.bias() != Bias::NONE).then(|| board.setup())?;
+    Some(clauses([
+        setup.bias.map(|bias| format!("bias {bias}")),
+        setup.opening.map(|stones| format!("opening {stones}")),
+        setup.first.filter(|_| !setup.moves.is_empty()).map(|first| format!("{first} first")),
+        phrase::after(&setup.moves),
+    ]))
 }
 
 const fn title(rule: Rule) -> &'static str {

@@ -28,10 +28,6 @@ pub struct Table {
     moves: HashMap<Vec<Square>, usize>,
 }
 
-const fn stone(side: Side) -> Square {
-    [Square::O, Square::X][side as usize]
-}
-
 fn free(squares: &[Square]) -> impl Iterator<Item = usize> {
     (0..squares.len()).filter(|&cell| squares[cell] == Square::Free)
 }
@@ -92,7 +88,7 @@ impl Table {
             .find(is_task)
             .ok_or_else(|| line.reject("the claim needs no move here"))?;
         let mut after = picture.clone();
-        if std::mem::replace(&mut after[cell], stone(task.hero)) != Square::Free
+        if std::mem::replace(&mut after[cell], task.hero.stone()) != Square::Free
             || self.completes(&after, cell)
         {
             return Err(line.reject(format!("cell {cell} is not free, or loses at once")));
@@ -133,8 +129,8 @@ impl Table {
             + usize::from(self.mover(squares) == Some(task.hero)))
             / 2;
         let is_far = |set: &Vec<usize>| {
-            set.iter().any(|&cell| squares[cell] == stone(task.hero.opponent()))
-                || set.iter().filter(|&&cell| squares[cell] != stone(task.hero)).count() > moves
+            set.iter().any(|&cell| squares[cell] == task.hero.opponent().stone())
+                || set.iter().filter(|&&cell| squares[cell] != task.hero.stone()).count() > moves
         };
         task.goal == Goal::Hold && self.board.sets(task.hero).iter().all(is_far)
     }
@@ -156,7 +152,7 @@ impl Table {
         }
         for reply in free(squares).collect::<Vec<_>>() {
             watch.tick()?;
-            squares[reply] = stone(task.hero.opponent());
+            squares[reply] = task.hero.opponent().stone();
             let is_met = self.completes(squares, reply) || self.is_known(task, squares, watch)?;
             squares[reply] = Square::Free;
             if !is_met {
@@ -183,7 +179,12 @@ impl Table {
 
 impl Evidence for Table {
     fn summary(&self) -> String {
-        format!("Checked a table of moves against every reply (positions: {}).", self.moves.len())
+        let theorems = if self.symmetries.is_empty() { "only the rules" } else { "symmetry" };
+        format!(
+            "Checked a table of moves against every reply (positions: {}). It uses {}.",
+            self.moves.len(),
+            theorems
+        )
     }
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {

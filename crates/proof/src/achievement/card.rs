@@ -7,6 +7,8 @@
 //! Every rule rests on one fact: in these games an extra stone never hurts its owner. So a hero
 //! whose move is his already may play anywhere, and an enemy move on an `X` is no worse than a pass.
 
+use rules::achievement::Side;
+
 use super::{Goal, order::Order};
 
 /// What a card says of one cell.
@@ -53,6 +55,8 @@ pub enum Reason {
 
 pub struct Card {
     pub goal: Goal,
+    /// Whose deadline the clock runs to. Where turns alternate it makes no difference, and is O.
+    pub attacker: Side,
     pub clock: usize,
     pub picture: Vec<Mark>,
     /// One for each of the enemy's sets. A need past the set's size says that it must be blocked.
@@ -62,6 +66,7 @@ pub struct Card {
 
 /// The game as the hero of one goal sees it.
 pub struct View {
+    pub attacker: Side,
     pub order: Order,
     pub own_sets: Vec<Vec<usize>>,
     pub enemy_sets: Vec<Vec<usize>>,
@@ -150,6 +155,8 @@ impl<'a> Step<'a> {
             || !self.view.order.serves(child.clock, self.clock - 1)
         {
             return Err("it is for another goal or clock".into());
+        } else if child.attacker != self.view.attacker {
+            return Err("it is for another attacker".into());
         }
         // The child's `X`s that are not ours each shorten the sets through them.
         let mut needs = child.needs.clone();

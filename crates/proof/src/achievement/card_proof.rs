@@ -1,31 +1,27 @@
 //! Reading a proof made of cards, and laying them on the question's position.
 
-use std::sync::Arc;
-
-use rules::{
-    Cell, Player,
-    achievement::{Board, Layout, Side},
-};
+use rules::achievement::{Board, Rule, Side};
 
 use super::{
     Goal, Task,
     card::{Answer, Card, Ending, Mark, Reason, Step, View},
     index,
     order::Order,
-    replay::Replay,
     symmetry::{Symmetry, moved},
     through,
 };
-use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, WinningCard, Words};
+use crate::{Line, Reader, Rejection, Watch, Words};
 
 /// The checked cards of one proof.
 pub struct CardProof {
     pub board: Board,
     pub cards: Vec<Card>,
     pub symmetries: Vec<Symmetry>,
-    tasks: Vec<Task>,
-    /// For a win, then for a hold.
-    views: [View; 2],
+    pub(super) tasks: Vec<Task>,
+    /// For each attacker that cards may have: a win, then a hold.
+    views: Vec<[View; 2]>,
+    /// The attacker in the next card to be read.
+    attacker: Side,
     /// The cards to try on the question's position.
     starts: Vec<usize>,
 }
@@ -36,22 +32,37 @@ const fn enemy(goal: Goal) -> Side {
     if matches!(goal, Goal::Win) { Side::X } else { Side::O }
 }
 
+/// The attacker in the cards that serve `task`.
+fn order_of(board: &Board, task: Task) -> Side {
+    if board.plies().is_some() { task.attacker() } else { Side::O }
+}
+
 impl CardProof {
     pub(super) fn check(
         board: &Board,
         tasks: Vec<Task>,
         reader: &mut Reader,
     ) -> Result<Self, Rejection> {
-        let view = |goal| {
-            let turns = tasks.iter().find(|task| task.goal == goal).and_then(|task| task.turns);
+        let view = |attacker, goal| {
+            let is_own = |task: &&Task| (task.goal, order_of(board, **task)) == (goal, attacker);
+            let turns = tasks.iter().find(is_own).and_then(|task| task.turns);
             let [own_sets, enemy_sets] =
                 [enemy(goal).opponent(), enemy(goal)].map(|side| board.sets(side).to_vec());
             let through = through(&enemy_sets, board.squares().len());
-            View { order: Order::new(board, goal, turns), own_sets, enemy_sets, through }
+            View {
+                attacker,
+                order: Order::new(board, goal, attacker, turns),
+                own_sets,
+                enemy_sets,
+                through,
+            }
         };
-        let views = [Goal::Win, Goal::Hold].map(view);
-        let (cards, symmetries, starts) = Default::default();
-        let mut proof = Self { board: board.clone(), cards, symmetries, tasks, views, starts };
+        let orders = if board.plies().is_some() && board.rule() == Rule::Strong { 2 } else { 1 };
+        let views = |&side: &Side| [Goal::Win, Goal::Hold].map(|goal| view(side, goal));
+        let views = Side::BOTH[..orders].iter().map(views).collect();
+        let (attacker, (cards, symmetries, starts)) = (Side::O, Default::default());
+        let mut proof =
+            Self { board: board.clone(), cards, symmetries, tasks, views, attacker, starts };
         while let Some(line) = reader.line()? {
             proof.read(&line, &reader.watch)?;
         }
@@ -69,6 +80,12 @@ impl CardProof {
         if kind == "symmetry" {
             self.symmetries.push(Symmetry::read(&self.board, line, words, watch)?);
             return Ok(());
+        } else if kind == "attacker" {
+            let name = words.word("O or X")?;
+            let mut sides = Side::BOTH.into_iter().take(self.views.len());
+            self.attacker = (sides.find(|side| side.player().name() == name))
+                .ok_or_else(|| line.reject("that attacker has no cards of his own in this game"))?;
+            return words.finish();
         } else if kind == "start" {
             watch.keep(16)?;
             self.starts.push(self.earlier(line, words.word("a card")?)?);
@@ -80,7 +97,11 @@ impl CardProof {
             "image" => self.image(line, words)?,
             "win" => self.card(Goal::Win, line, words, watch)?,
             "hold" => self.card(Goal::Hold, line, words, watch)?,
-            _ => return Err(line.reject("a line starts with win, hold, image, symmetry or start")),
+            _ => {
+                return Err(
+                    line.reject("a line starts with win, hold, image, symmetry, attacker or start")
+                );
+            }
         };
         self.cards.push(card);
         Ok(())
@@ -95,10 +116,11 @@ impl CardProof {
         let by =
             index(line, words.word("a symmetry")?, self.symmetries.len(), "an earlier symmetry")?;
         words.finish()?;
-        let (Card { goal, clock, picture, needs, .. }, symmetry) =
+        let (Card { goal, attacker, clock, picture, needs, .. }, symmetry) =
             (&self.cards[source], &self.symmetries[by]);
         Ok(Card {
             goal: *goal,
+            attacker: *attacker,
             clock: *clock,
             picture: moved(picture, &symmetry.cells),
             needs: moved(needs, &symmetry.sets[enemy(*goal) as usize]),
@@ -113,7 +135,8 @@ impl CardProof {
         mut words: Words,
         watch: &Watch,
     ) -> Result<Card, Rejection> {
-        let (view, size) = (&self.views[goal as usize], self.board.squares().len());
+        let (view, size) =
+            (&self.views[self.attacker as usize][goal as usize], self.board.squares().len());
         let clock = index(line, words.word("a clock")?, view.order.longest() + 1, "a clock")?;
         let mark = |symbol| {
             [Mark::Own, Mark::Zone, Mark::Ceded, Mark::Any].get("O+X.".find(symbol)?).copied()
@@ -147,7 +170,8 @@ impl CardProof {
                 }
             }
         }
-        Ok(Card { goal, clock, picture, needs: step.needs(), reason: Reason::Play(pivots, ending) })
+        let (needs, reason) = (step.needs(), Reason::Play(pivots, ending));
+        Ok(Card { goal, attacker: view.attacker, clock, picture, needs, reason })
     }
 
     /// Reads the pivots and the ending.
@@ -193,8 +217,12 @@ impl CardProof {
         }
     }
 
+    fn view(&self, task: Task) -> &View {
+        &self.views[order_of(&self.board, task) as usize][task.goal as usize]
+    }
+
     pub(super) fn first_clock(&self, task: Task) -> usize {
-        self.views[task.goal as usize].order.start(&self.board, task)
+        self.view(task).order.start(&self.board, task)
     }
 
     /// Whether the cards carry out `task` from `board`. A card knows nothing of `#firstmoves`, so a
@@ -231,7 +259,7 @@ impl CardProof {
         clock: usize,
         watch: &Watch,
     ) -> Result<Option<usize>, Rejection> {
-        let view = &self.views[task.goal as usize];
+        let view = self.view(task);
         let mut owners = vec![None; board.squares().len()];
         for side in Side::BOTH {
             board.stones(side).for_each(|cell| owners[cell] = Some(side));
@@ -240,7 +268,7 @@ impl CardProof {
         let is_enemys = |cell: usize| owners[cell] == Some(task.hero.opponent());
         for &number in &self.starts {
             watch.tick()?;
-            let Card { goal, clock: stated, picture, needs, .. } = &self.cards[number];
+            let Card { goal, attacker, clock: stated, picture, needs, .. } = &self.cards[number];
             let cell_fits = |(cell, mark): (usize, &Mark)| match mark {
                 Mark::Own => is_own(cell),
                 Mark::Zone => !is_enemys(cell),
@@ -251,7 +279,7 @@ impl CardProof {
                     set.iter().filter(|&&cell| !is_enemys(cell) && picture[cell] != Mark::Ceded);
                 set.iter().any(|&cell| is_own(cell)) || gap.count() >= usize::from(need)
             };
-            if *goal == task.goal
+            if (*goal, *attacker) == (task.goal, view.attacker)
                 && view.order.serves(*stated, clock)
                 && picture.iter().enumerate().all(cell_fits)
                 && view.enemy_sets.iter().zip(needs).all(set_fits)
@@ -260,47 +288,5 @@ impl CardProof {
             }
         }
         Ok(None)
-    }
-}
-
-impl Evidence for CardProof {
-    fn summary(&self) -> String {
-        let count = |goal| self.cards.iter().filter(|card| card.goal == goal).count();
-        match [Goal::Win, Goal::Hold].map(count) {
-            [0, 0] => "The rules decide this at once.".into(),
-            [wins, 0] => format!("Checked the win against every reply (cards: {wins})."),
-            [0, holds] => format!("Checked the defence against every attack (cards: {holds})."),
-            [wins, holds] => format!(
-                "Checked the win against every reply (cards: {wins}), and a defence against any \
-                 quicker win (cards: {holds})."
-            ),
-        }
-    }
-
-    fn winning_cards(&self) -> Vec<WinningCard> {
-        let Layout::Grid { cols, goal, torus: false, .. } = self.board.layout() else {
-            return Vec::new();
-        };
-        let cell = |index: usize| Cell::new(index / cols, index % cols);
-        let lifted = |card: &Card| {
-            let (Goal::Win, Reason::Play(pivots, _)) = (card.goal, &card.reason) else {
-                return None;
-            };
-            let marked = |marks: &[Mark]| {
-                (0..card.picture.len())
-                    .filter(|&at| marks.contains(&card.picture[at]))
-                    .map(cell)
-                    .collect()
-            };
-            let (stones, zone) = (marked(&[Mark::Own]), marked(&[Mark::Own, Mark::Zone]));
-            Some(WinningCard { goal: goal.clone(), pivot: cell(*pivots.first()?), stones, zone })
-        };
-        self.cards.iter().filter_map(lifted).collect()
-    }
-
-    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
-        let side = self.board.side(player)?;
-        let task = *self.tasks.iter().find(|task| task.hero == side && task.is_strategy())?;
-        Some(Box::new(Replay::new(self, task)))
     }
 }

@@ -85,7 +85,7 @@ pub fn check_finite(
     let tasks = tasks(board, claim)?;
     // The question's own sets, and the indexes to them.
     reader.watch.keep(
-        32 * Side::BOTH.iter().flat_map(|&side| board.sets(side)).map(Vec::len).sum::<usize>(),
+        64 * Side::BOTH.iter().flat_map(|&side| board.sets(side)).map(Vec::len).sum::<usize>(),
     )?;
     Ok(match board.rule() {
         Rule::Avoid => Arc::new(avoid::Table::check(board, tasks, reader)?),

@@ -10,24 +10,24 @@ pub const FOREVER: usize = 9999;
 /// The order of play up to one deadline.
 pub struct Order {
     goal: Goal,
-    /// For a `.pg` file, whether the attacker plays each ply, from the deadline backwards.
+    /// Where plies are listed, whether the attacker plays each ply, from the deadline backwards.
     /// Otherwise turns alternate, and the attacker moves when the clock is odd.
     listed: Option<Vec<bool>>,
 }
 
 impl Order {
-    /// The order for the cards of `goal`, where the attacker has so many `turns`. The deadline
+    /// The order for the cards of `goal`, where `attacker` has so many `turns`. The deadline
     /// comes just after the last of them.
-    pub fn new(board: &Board, goal: Goal, turns: Option<usize>) -> Self {
+    pub fn new(board: &Board, goal: Goal, attacker: Side, turns: Option<usize>) -> Self {
         let listed = board.plies().map(|plies| {
             let (mut end, mut seen, mut turns) = (0, 0, turns.unwrap_or(usize::MAX));
             for turn in plies.chunk_by(PartialEq::eq) {
                 seen += turn.len();
-                if turn[0] == Side::O && turns > 0 {
+                if turn[0] == attacker && turns > 0 {
                     (end, turns) = (seen, turns - 1);
                 }
             }
-            plies[..end].iter().rev().map(|&side| side == Side::O).collect()
+            plies[..end].iter().rev().map(|&side| side == attacker).collect()
         });
         Self { goal, listed }
     }

@@ -1,20 +1,78 @@
-//! Playing from checked cards. Nothing here bears on whether a proof is accepted.
+//! Describing checked cards, and playing from them. Nothing here bears on whether a proof is accepted.
 
 use std::{collections::BTreeSet, sync::Arc};
 
 use rules::{
-    Game, InputError, Move, Square,
-    achievement::{Board, Side},
+    Cell, Game, InputError, Move, Player, Square,
+    achievement::{Board, Layout, Side},
 };
 
 use super::{
-    Task,
-    card::{Answer, Ending, Mark, Reason, weight},
+    Goal, Task,
+    card::{Answer, Card, Ending, Mark, Reason, weight},
     card_proof::CardProof,
 };
-use crate::{Plan, Strategy, Watch, strategy::out_of_turn};
+use crate::{Evidence, Plan, Strategy, Watch, WinningCard, strategy::out_of_turn};
 
-pub struct Replay {
+impl Evidence for CardProof {
+    fn summary(&self) -> String {
+        let count = |goal| self.cards.iter().filter(|card| card.goal == goal).count();
+        let checked = match [Goal::Win, Goal::Hold].map(count) {
+            [0, 0] => return "The rules decide this at once.".into(),
+            [wins, 0] => format!("Checked the win against every reply (cards: {wins})."),
+            [0, holds] => format!("Checked the defence against every attack (cards: {holds})."),
+            [wins, holds] => format!(
+                "Checked the win against every reply (cards: {wins}), and a defence against any \
+                 quicker win (cards: {holds})."
+            ),
+        };
+        let theorem = |card: &Card| match &card.reason {
+            Reason::Image(..) => Some("symmetry"),
+            Reason::Play(_, Ending::Pairs(pairs)) if !pairs.is_empty() => {
+                Some("the pairing strategy")
+            }
+            Reason::Play(_, Ending::Replies(answers)) => (answers.iter())
+                .any(|answer| matches!(answer.0, Answer::Potential))
+                .then_some("the theorem of Erdős and Selfridge"),
+            Reason::Play(..) => None,
+        };
+        let theorems: BTreeSet<_> = self.cards.iter().filter_map(theorem).collect();
+        let theorems: String = theorems.iter().flat_map(|name| ["; ", name]).collect();
+        format!("{checked} It uses: an extra stone never hurts its owner{theorems}.")
+    }
+
+    /// A win with turns of several stones says nothing of the usual game.
+    fn winning_cards(&self) -> Vec<WinningCard> {
+        let (Layout::Grid { cols, torus: false, .. }, None) =
+            (self.board.layout(), self.board.plies())
+        else {
+            return Vec::new();
+        };
+        let cell = |index: usize| Cell::new(index / cols, index % cols);
+        let lifted = |card: &Card| {
+            let (Goal::Win, Reason::Play(pivots, _)) = (card.goal, &card.reason) else {
+                return None;
+            };
+            let marked = |marks: &[Mark]| {
+                (0..card.picture.len())
+                    .filter(|&at| marks.contains(&card.picture[at]))
+                    .map(cell)
+                    .collect()
+            };
+            let (stones, zone) = (marked(&[Mark::Own]), marked(&[Mark::Own, Mark::Zone]));
+            Some(WinningCard { pivot: cell(*pivots.first()?), stones, zone })
+        };
+        self.cards.iter().filter_map(lifted).collect()
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let side = self.board.side(player)?;
+        let task = *self.tasks.iter().find(|task| task.hero == side && task.is_strategy())?;
+        Some(Box::new(Replay::new(self, task)))
+    }
+}
+
+struct Replay {
     proof: Arc<CardProof>,
     task: Task,
     board: Board,
@@ -25,7 +83,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(proof: Arc<CardProof>, task: Task) -> Self {
+    fn new(proof: Arc<CardProof>, task: Task) -> Self {
         let (board, clock) = (proof.board.clone(), proof.first_clock(task));
         let frame = (0..board.squares().len()).collect();
         let mut replay = Self { proof, task, board, guide: None, frame };
@@ -92,7 +150,8 @@ impl Replay {
 
     /// The free cell in the greatest weight of the sets that the attacker can still finish.
     fn heaviest(&self) -> Option<usize> {
-        let attacks = |plies: &[Side]| plies.iter().filter(|&&side| side == Side::O).count();
+        let attacks =
+            |plies: &[Side]| plies.iter().filter(|&&side| side == self.task.attacker()).count();
         let left = self.board.plies().map_or(usize::MAX, attacks);
         let own: Vec<usize> = self.board.stones(self.task.hero).collect();
         let mut weights = vec![0; self.frame.len()];

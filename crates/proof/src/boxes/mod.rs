@@ -104,7 +104,7 @@ impl Evidence for Bounds {
     fn summary(&self) -> String {
         let count = self.known.len();
         format!(
-            "Each player has a strategy that holds the other to that score (positions: {count})."
+            "Each player has a strategy that holds the other to that score (positions: {count}). It uses symmetry, and no theory of chains."
         )
     }
 

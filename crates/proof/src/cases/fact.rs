@@ -72,7 +72,7 @@ pub(super) fn has_cases(position: &Position) -> bool {
             scoring: false,
             quads: ..=MAX_QUADS,
             ..
-        }) => grid.squares().len(),
+        }) => grid.rows() * grid.cols(),
         _ => return false,
     };
     cells <= MAX_CELLS

@@ -13,9 +13,9 @@ use crate::{Evidence, Strategy, Watch, strategy::out_of_turn};
 impl Evidence for Values {
     fn summary(&self) -> String {
         match self.known.len() {
-            0 => "It follows from counting the legal moves.".into(),
+            0 => "It follows from the counting rule: the game has a forced length.".into(),
             count => format!(
-                "Every move was answered in each position of the proof (positions: {count})."
+                "Every move was answered in each position of the proof (positions: {count}). It uses the counting rule and Grundy values."
             ),
         }
     }

@@ -3,14 +3,18 @@
 //! They keep the goals, and every piece moves alike in all of them. So the image of a runner's card
 //! is a card too, wherever the image of its zone is free. The eaten cells need not be symmetric.
 
-use rules::pursuit::{Board, Point};
+use rules::{
+    Flip,
+    pursuit::{Board, Point},
+};
 
 /// One symmetry, by its number in a proof.
 #[derive(Clone, Copy)]
 pub struct Mirror {
-    /// The sum of 1 to reverse the rows, 2 to reverse the columns, and 4 to exchange the two then.
+    /// Its place in [`Flip::all`].
     pub number: usize,
-    last: Point,
+    flip: Flip,
+    size: (usize, usize),
 }
 
 impl Mirror {
@@ -19,14 +23,13 @@ impl Mirror {
 
     /// The symmetries of `board`, in order. The first is the identity, and the plane's only one.
     pub fn all(board: &Board) -> impl Iterator<Item = Self> + use<> {
-        let last = board.last();
-        let count = last.map_or(1, |last| if last.row == last.col { Self::COUNT } else { 4 });
-        (0..count).map(move |number| Self { number, last: last.unwrap_or_default() })
+        let size = board.last().and_then(Point::cell).map(|last| (last.row + 1, last.col + 1));
+        let (count, size) = size.map_or((1, (0, 0)), |size| (Self::COUNT, size));
+        let flips = Flip::all().take(count).filter(move |flip| flip.size(size) == size);
+        flips.enumerate().map(move |(number, flip)| Self { number, flip, size })
     }
 
     pub fn apply(self, point: Point) -> Point {
-        let row = if self.number & 1 == 0 { point.row } else { self.last.row - point.row };
-        let col = if self.number & 2 == 0 { point.col } else { self.last.col - point.col };
-        if self.number & 4 == 0 { Point::new(row, col) } else { Point::new(col, row) }
+        point.cell().map_or(point, |cell| self.flip.cell(cell, self.size).into())
     }
 }

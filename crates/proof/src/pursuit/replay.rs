@@ -20,7 +20,10 @@ impl Evidence for Lemmas {
         match self.trap {
             Some(trap) => trap.summary(),
             None if counts.is_empty() => "The rules settle it within one move.".into(),
-            None => format!("{counts}, each checked against every reply."),
+            None => format!(
+                "{counts}, each checked against every reply. It uses: a further eaten cell never helps the piece{}.",
+                if self.runner.uses_mirrors() { "; symmetry" } else { "" }
+            ),
         }
     }
 
@@ -58,7 +61,7 @@ impl Replay {
     /// The eater eats what his card or trap asks for, and spends the other quads beside the piece.
     fn eat(&self) -> Option<Vec<Point>> {
         let Lemmas { position, eater, .. } = &*self.lemmas;
-        Some(self.now.meal(match self.trap() {
+        Some(self.now.complete_turn(match self.trap() {
             Some(trap) => trap.targets(&self.now, self.now.eaten - position.eaten),
             None => eater.fitting(&self.now, self.now.runner)?.reply.clone(),
         }))

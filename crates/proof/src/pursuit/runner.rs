@@ -72,6 +72,10 @@ pub struct Cards {
 }
 
 impl Cards {
+    pub fn uses_mirrors(&self) -> bool {
+        self.images.iter().flatten().any(Option::is_some)
+    }
+
     pub fn count(&self) -> usize {
         self.cards.len()
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Goal, Rule, Side, animal};
+use super::{Bias, Goal, Rule, Side};
 use crate::{Asks, Cell, Game, Grid, InputError, Move, Player, Setup, Square, Winner};
 
 /// Where the cells lie, and how they are numbered.
@@ -40,8 +40,10 @@ pub(super) struct Terms {
     pub rule: Rule,
     /// Each side's sets. None is empty or has a hole, and each is in rising order, and so is the list.
     pub sets: [Vec<Vec<usize>>; 2],
-    /// Who moves first, if turns alternate.
+    /// Who moves first.
     pub first: Side,
+    /// The bias that `plies` follow, in an animal game.
+    pub bias: Bias,
     /// Who plays each ply, if that is listed. The game ends with the list.
     pub plies: Option<Vec<Side>>,
     /// The cells allowed on the first ply, unless this is empty.
@@ -52,7 +54,15 @@ impl Terms {
     /// A game of single stones in turn. X has O's sets, unless he only blocks.
     pub fn alternating(layout: Layout, rule: Rule, sets: Vec<Vec<usize>>, first: Side) -> Self {
         let of_x = if rule == Rule::Weak { Vec::new() } else { sets.clone() };
-        Self { layout, rule, sets: [sets, of_x], first, plies: None, openings: Vec::new() }
+        Self {
+            layout,
+            rule,
+            sets: [sets, of_x],
+            first,
+            bias: Bias::NONE,
+            plies: None,
+            openings: Vec::new(),
+        }
     }
 }
 
@@ -119,7 +129,7 @@ impl Board {
 
     /// The cells that `side` has marked, in rising order.
     pub fn stones(&self, side: Side) -> impl Iterator<Item = usize> {
-        (0..self.squares.len()).filter(move |&cell| self.squares[cell] == stone(side))
+        (0..self.squares.len()).filter(move |&cell| self.squares[cell] == side.stone())
     }
 
     /// The side that owns a whole set, which ends the game.
@@ -127,7 +137,18 @@ impl Board {
         self.completed
     }
 
-    /// Who plays each ply from now on, if a `.pg` file lists that. Otherwise turns alternate.
+    /// How many stones the turns of an animal game have.
+    pub fn bias(&self) -> Bias {
+        self.terms.bias
+    }
+
+    /// How many stones the mover has still to place in this turn, if there is room.
+    pub fn stones_in_turn(&self) -> usize {
+        self.plies()
+            .map_or(1, |plies| plies.iter().take_while(|&&side| side == self.mover()).count())
+    }
+
+    /// Who plays each ply from now on, if a `.pg` file or a bias lists that. Otherwise turns alternate.
     pub fn plies(&self) -> Option<&[Side]> {
         self.terms.plies.as_ref().map(|plies| &plies[self.played.len()..])
     }
@@ -155,7 +176,7 @@ impl Board {
     /// Plays a move that is known to be legal.
     pub fn apply(&mut self, cell: usize) {
         let side = self.mover();
-        self.squares[cell] = stone(side);
+        self.squares[cell] = side.stone();
         self.played.push(cell);
         self.completed = self.sets(side).iter().any(|set| self.owns(side, set)).then_some(side);
     }
@@ -240,7 +261,25 @@ impl Board {
     }
 
     fn owns(&self, side: Side, set: &[usize]) -> bool {
-        set.iter().all(|&cell| self.squares[cell] == stone(side))
+        set.iter().all(|&cell| self.squares[cell] == side.stone())
+    }
+
+    /// The board of an animal game as a setup spells it. The stones say whose turn it is if they
+    /// can. If not, a player is named; and since he begins a whole turn, a bias needs the moves.
+    fn spell_stones(&self, rows: usize, cols: usize) -> (Grid, Option<Side>, &[usize]) {
+        let (mut grid, alone) = (self.grid(rows, cols), [self.mover()]);
+        let plies = self.plies().unwrap_or(&alone);
+        let counted = self.bias().plies_after(&self.squares);
+        if counted.is_some_and(|counted| counted.take(plies.len()).eq(plies.iter().copied())) {
+            (grid, None, &[])
+        } else if self.plies().is_none() {
+            (grid, Some(self.mover()), &[])
+        } else {
+            self.played
+                .iter()
+                .for_each(|cell| grid[Cell::new(cell / cols, cell % cols)] = Square::Free);
+            (grid, Some(self.terms.first), &self.played)
+        }
     }
 
     fn grid(&self, rows: usize, cols: usize) -> Grid {
@@ -248,28 +287,30 @@ impl Board {
     }
 }
 
-pub(super) const fn stone(side: Side) -> Square {
-    [Square::O, Square::X][side as usize]
-}
-
 impl Game for Board {
     fn setup(&self) -> Setup {
         let name = |side: Side| side.player().name().to_owned();
-        let moves = self.played.iter().map(|&cell| self.name(cell).to_string()).collect();
+        let names =
+            |cells: &[usize]| cells.iter().map(|&cell| self.name(cell).to_string()).collect();
         match self.layout() {
-            Layout::Grid { rows, cols, goal, torus } => Setup {
-                shape: Some(goal.to_string()),
-                torus: *torus,
-                first: (animal::mover_by_count(&self.squares) != Some(self.mover()))
-                    .then(|| name(self.mover())),
-                ..self.rule().setup("animal", &self.grid(*rows, *cols).to_string())
-            },
+            Layout::Grid { rows, cols, goal, torus } => {
+                let (grid, first, moves) = self.spell_stones(*rows, *cols);
+                self.bias().spelt_in(Setup {
+                    shape: Some(goal.to_string()),
+                    torus: *torus,
+                    first: first.map(name),
+                    moves: names(moves),
+                    ..self.rule().setup("animal", &grid.to_string())
+                })
+            }
             Layout::Cube { side } => Setup {
                 first: (self.terms.first == Side::X).then(|| name(Side::X)),
-                moves,
+                moves: names(&self.played),
                 ..self.rule().setup("qubic", &format!("{side}x{side}x{side}"))
             },
-            Layout::Listed { text, .. } => Setup { moves, ..Setup::new("positional", text) },
+            Layout::Listed { text, .. } => {
+                Setup { moves: names(&self.played), ..Setup::new("positional", text) }
+            }
         }
     }
 

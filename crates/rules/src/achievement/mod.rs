@@ -4,6 +4,7 @@
 //! `animal`, `cube` and `pg` each turn one kind of question into such sets.
 
 mod animal;
+mod bias;
 mod board;
 mod cube;
 mod goal;
@@ -12,6 +13,7 @@ mod plane;
 mod shape;
 
 pub use animal::OPTIONS as ANIMAL_OPTIONS;
+pub use bias::Bias;
 pub use board::{Board, Layout};
 pub use cube::OPTIONS as CUBE_OPTIONS;
 pub use goal::Goal;
@@ -19,7 +21,7 @@ pub use pg::OPTIONS as PG_OPTIONS;
 pub use plane::{Plane, Point};
 pub use shape::Shape;
 
-use crate::{Asks, Game, InputError, Move, Player, Setup, Winner};
+use crate::{Asks, Game, InputError, Move, Player, Setup, Square, Winner};
 
 /// The games of this family.
 pub const NAMES: &[&str] = &["animal", "qubic", "positional"];
@@ -46,6 +48,11 @@ impl Side {
     /// The player of an animal game.
     pub const fn player(self) -> Player {
         [Player::O, Player::X][self as usize]
+    }
+
+    /// What his cells hold.
+    pub const fn stone(self) -> Square {
+        [Square::O, Square::X][self as usize]
     }
 
     /// The side that `--first` names.
@@ -107,6 +114,17 @@ impl Position {
         };
         position.play_all(&setup.moves)?;
         Ok(position)
+    }
+
+    /// The animal or the row, in an animal game.
+    pub fn goal(&self) -> Option<&Goal> {
+        match self {
+            Self::Finite(board) => match board.layout() {
+                Layout::Grid { goal, .. } => Some(goal),
+                _ => None,
+            },
+            Self::Plane(plane) => Some(plane.goal()),
+        }
     }
 
     fn game(&self) -> &dyn Game {

@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{
-    Board, Layout, Rule, Side,
-    board::{Terms, stone},
-};
+use super::{Bias, Board, Layout, Rule, Side, board::Terms};
 use crate::{InputError, Setup, Square};
 
 /// The options that a positional game takes.
@@ -51,12 +48,12 @@ pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
     for (side, section) in [(Side::O, black), (Side::X, white)] {
         for ((line, _), stones) in section.iter().zip(cells.find(section)?) {
             if let Some(&cell) =
-                stones.iter().find(|&&cell| squares[cell] == stone(side.opponent()))
+                stones.iter().find(|&&cell| squares[cell] == side.opponent().stone())
             {
                 let name = InputError::quote(cells.list[cell]);
                 return Err(fault(*line, format!("{name} is among both players' initials")));
             }
-            stones.into_iter().for_each(|cell| squares[cell] = stone(side));
+            stones.into_iter().for_each(|cell| squares[cell] = side.stone());
         }
     }
 
@@ -74,6 +71,7 @@ pub(super) fn parse(setup: &Setup) -> Result<Board, InputError> {
         rule: Rule::Weak,
         sets: [cells.find(black_sets)?, cells.find(white_sets)?].map(distinct),
         first: Side::O,
+        bias: Bias::NONE,
         plies: Some(plies),
         openings: allowed,
     };

@@ -5,7 +5,8 @@ use std::{
     ops::{Add, Mul, Sub},
 };
 
-use crate::{Cell, Grid, Square};
+use super::Rectangle;
+use crate::Cell;
 
 /// A cell of a board or of the plane, or a step between two cells. Points sort in reading order.
 ///
@@ -68,8 +69,8 @@ impl Mul<i128> for Point {
 /// The cells, and which of them are eaten. The piece is not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Board {
-    /// A rectangle, whose eaten cells are filled.
-    Finite(Grid),
+    /// A rectangle.
+    Finite(Rectangle),
     /// The plane, with its eaten cells.
     Plane(BTreeSet<Point>),
 }
@@ -101,7 +102,7 @@ impl Board {
     /// The number of eaten cells.
     pub(super) fn eaten(&self) -> u64 {
         match self {
-            Self::Finite(grid) => grid.cells_with(Square::Filled).count() as u64,
+            Self::Finite(grid) => grid.eaten(),
             Self::Plane(eaten) => eaten.len() as u64,
         }
     }
@@ -109,7 +110,7 @@ impl Board {
     /// Eats a cell of the board.
     pub(super) fn eat(&mut self, point: Point) {
         match self {
-            Self::Finite(grid) => grid[point.cell().expect("it is on the board")] = Square::Filled,
+            Self::Finite(grid) => grid.eat(point.cell().expect("it is on the board")),
             Self::Plane(eaten) => drop(eaten.insert(point)),
         }
     }

@@ -80,7 +80,7 @@ impl Position {
     /// The board with the piece on it, unless it is the plane.
     pub fn grid(&self) -> Option<Grid> {
         let Board::Finite(grid) = &self.board else { return None };
-        let mut grid = grid.clone();
+        let mut grid = grid.grid();
         grid[self.runner.cell()?] = Square::Piece;
         Some(grid)
     }

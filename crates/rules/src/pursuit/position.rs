@@ -6,7 +6,7 @@
 
 use std::{collections::BTreeSet, iter};
 
-use super::{Board, Piece, Point};
+use super::{Board, Piece, Point, combinations};
 use crate::{Asks, Game, InputError, Move, Player, Setup, Winner};
 
 /// A legal position.
@@ -31,6 +31,9 @@ pub struct Position {
 }
 
 impl Position {
+    /// The most moves that an answer lists.
+    pub const MAX_LISTED: usize = 2_000_000;
+
     /// Whether the piece escapes by standing on `point`.
     pub fn is_goal(&self, point: Point) -> bool {
         self.board.depth(point).is_some_and(|depth| depth < self.piece.stride().into())
@@ -66,20 +69,25 @@ impl Position {
         ((1..=self.piece.range().into()).contains(&steps) && is_clear()).then_some(path)
     }
 
+    /// The number of cells that the eater could eat, or `usize::MAX` on the plane.
+    pub fn edible(&self) -> usize {
+        let Board::Finite(board) = &self.board else { return usize::MAX };
+        board.rows() * board.cols() - self.eaten as usize - 1
+    }
+
     /// The number of cells that the eater must eat in this turn.
-    pub fn ration(&self) -> usize {
-        let cells = self.board.last().map(|last| ((last.row + 1) * (last.col + 1)) as u64);
-        cells.map_or(self.quads, |cells| self.quads.min(cells - self.eaten - 1)) as usize
+    pub fn quads_due(&self) -> usize {
+        self.quads.min(self.edible() as u64) as usize
     }
 
     /// A legal move for the eater: as many of `wanted` as he may eat, then cells that the piece
     /// could step to, then the nearest others.
-    pub fn meal(&self, wanted: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    pub fn complete_turn(&self, wanted: impl IntoIterator<Item = Point>) -> Vec<Point> {
         let steps = self.piece.directions().into_iter().map(|direction| self.runner + direction);
         let mut chosen = BTreeSet::from([self.runner]);
         let offered = wanted.into_iter().chain(steps).chain(self.board.free_around(self.runner));
         let edible = offered.filter(|&point| self.board.is_free(point) && chosen.insert(point));
-        edible.take(self.ration()).collect()
+        edible.take(self.quads_due()).collect()
     }
 
     /// The runner's points in Silverman's game if he escapes with his `moves`-th move from here.
@@ -98,7 +106,7 @@ impl Position {
     }
 
     /// Why eating `cells` is illegal, if it is.
-    fn refuse_meal(&self, cells: &[Point]) -> Option<String> {
+    fn refuse_quads(&self, cells: &[Point]) -> Option<String> {
         let mut seen = BTreeSet::new();
         for &cell in cells {
             let fault = match cell {
@@ -109,8 +117,8 @@ impl Position {
             };
             return Some(format!("{} {fault}", self.board.name(cell)));
         }
-        let (ration, named) = (self.ration(), cells.len());
-        (named != ration).then(|| format!("the eater must eat {ration} now, but this eats {named}"))
+        let (due, named) = (self.quads_due(), cells.len());
+        (named != due).then(|| format!("the eater must eat {due} now, but this eats {named}"))
     }
 
     /// Why moving the piece to `cells` is illegal, if it is.
@@ -119,24 +127,6 @@ impl Position {
         let (start, end) = (self.board.name(self.runner), self.board.name(to));
         let cause = || format!("the {} cannot move from {start} to {end}", self.piece);
         self.path(self.runner, to).is_none().then(cause)
-    }
-
-    /// Every legal move of the eater's, in an order that also serves for the plane.
-    fn meals(&self) -> impl Iterator<Item = Vec<Point>> {
-        let mut unseen = self.board.free_around(self.runner);
-        let mut seen: Vec<Point> = unseen.by_ref().take(self.ration()).collect();
-        let mut chosen: Vec<usize> = (0..seen.len()).collect();
-        iter::once(seen.clone()).chain(iter::from_fn(move || {
-            // The next combination in colexicographic order.
-            let raised =
-                (0..chosen.len()).find(|&i| chosen.get(i + 1) != Some(&(chosen[i] + 1)))?;
-            if chosen[raised] + 1 == seen.len() {
-                seen.push(unseen.next()?);
-            }
-            chosen[raised] += 1;
-            (0..raised).for_each(|i| chosen[i] = i);
-            Some(chosen.iter().map(|&i| seen[i]).collect())
-        }))
     }
 }
 
@@ -153,7 +143,10 @@ impl Game for Position {
         match self.mover {
             _ if self.victor().is_some() => Box::new(iter::empty()),
             Player::Runner => Box::new(self.destinations().map(|to| self.board.name(to))),
-            _ => Box::new(self.meals().map(|meal| self.board.join(&meal))),
+            _ => {
+                let turns = combinations(self.board.free_around(self.runner), self.quads_due());
+                Box::new(turns.map(|cells| self.board.join(&cells)))
+            }
         }
     }
 
@@ -168,7 +161,7 @@ impl Game for Position {
         let refusal = match (self.victor(), self.mover) {
             (Some(victor), _) => Some(format!("the game is over: {victor} has won")),
             (None, Player::Runner) => self.refuse_flight(&cells),
-            (None, _) => self.refuse_meal(&cells),
+            (None, _) => self.refuse_quads(&cells),
         };
         if let Some(cause) = refusal {
             let example = self.legal_moves().next().map(|step| step.to_string());

@@ -1,6 +1,6 @@
 //! From a question as typed to a position, and back.
 
-use super::{Board, NAMES, Piece, Point, Position};
+use super::{Board, NAMES, Piece, Point, Position, Rectangle, count_combinations};
 use crate::{Asks, Game, Grid, InputError, Player, Setup, Square};
 
 const PLANE: &str = "infinite";
@@ -56,12 +56,11 @@ impl Position {
     }
 
     pub(super) fn canonical_setup(&self) -> Setup {
-        let board = match (&self.board, self.grid()) {
-            (Board::Finite(bare), _) if bare.is_empty() && self.runner == centre(bare) => {
-                bare.to_string()
+        let board = match &self.board {
+            Board::Finite(bare) if self.eaten == 0 && self.runner == centre(bare) => {
+                format!("{}x{}", bare.rows(), bare.cols())
             }
-            (_, Some(grid)) => grid.to_string(),
-            (_, None) => PLANE.into(),
+            _ => self.grid().map_or(PLANE.into(), |grid| grid.to_string()),
         };
         let first =
             if self.record.len().is_multiple_of(2) { self.mover } else { self.mover.opponent() };
@@ -84,8 +83,16 @@ impl Position {
         }
     }
 
+    fn has_too_many_moves(&self) -> bool {
+        match self.mover {
+            _ if self.victor().is_some() => false,
+            Player::Runner => self.destinations().nth(Self::MAX_LISTED).is_some(),
+            _ => count_combinations(self.edible(), self.quads_due()) > Self::MAX_LISTED,
+        }
+    }
+
     pub(super) fn admit_asks(&self, asks: Asks) -> Result<(), InputError> {
-        let eater_lists = asks.all_moves && self.mover == Player::Eater;
+        let eater_lists = (asks.all_moves || asks.analyse) && self.mover == Player::Eater;
         let on_plane = matches!(self.board, Board::Plane(_));
         let (option, cause) = if asks.value {
             ("value", "quadraphage has no nimber or partisan value")
@@ -93,10 +100,16 @@ impl Position {
             ("shortest", "Silverman's game is played for its score, not for speed")
         } else if self.scoring && asks.all_moves {
             ("all_moves", "Silverman's game is played for its score, and has no winning moves")
-        } else if eater_lists && self.quads > 1 {
-            ("all_moves", "the eater's moves are listed only when he has one quad")
         } else if eater_lists && on_plane {
-            ("all_moves", "on the plane the eater has infinitely many moves")
+            (
+                if asks.analyse { "analyse" } else { "all_moves" },
+                "on the plane the eater has infinitely many moves",
+            )
+        } else if asks.analyse && self.has_too_many_moves() {
+            (
+                "analyse",
+                "there are more than two million legal moves; ask for the winning ones only",
+            )
         } else {
             return Ok(());
         };
@@ -105,7 +118,7 @@ impl Position {
 }
 
 /// Where the piece starts on a board that is given by its size.
-fn centre(grid: &Grid) -> Point {
+fn centre(grid: &Rectangle) -> Point {
     Point::new((grid.rows() as i128 - 1) / 2, (grid.cols() as i128 - 1) / 2)
 }
 
@@ -115,22 +128,25 @@ fn read_board(text: &str) -> Result<(Board, Point), InputError> {
     if text == PLANE {
         return Ok((Board::Plane(Default::default()), Point::default()));
     }
-    let mut grid = Grid::parse(text)?;
+    if Grid::parse_size(text).is_some() {
+        let (rows, cols) = Grid::parse_sides(text)?;
+        let bare = Rectangle::bare(rows, cols);
+        let runner = centre(&bare);
+        return Ok((Board::Finite(bare), runner));
+    }
+    let grid = Grid::parse(text)?;
+    let board = Rectangle::from(&grid);
     grid.allow_only(&[Square::Free, Square::Filled, Square::Piece], PICTURE)?;
     let pieces: Vec<_> = grid.cells_with(Square::Piece).take(2).collect();
     let runner = match pieces[..] {
-        [] if Grid::parse_size(text).is_some() => centre(&grid),
         [] => return Err(InputError::new("board", "there is no piece; draw it as `K`", PICTURE)),
-        [cell] => {
-            grid[cell] = Square::Free;
-            cell.into()
-        }
+        [cell] => cell.into(),
         [first, second, ..] => {
             let cause = format!("there are two pieces, on {first} and {second}; draw only one");
             return Err(InputError::new(format!("board, cell {second}"), cause, PICTURE));
         }
     };
-    Ok((Board::Finite(grid), runner))
+    Ok((Board::Finite(board), runner))
 }
 
 fn read_piece(setup: &Setup) -> Result<Piece, InputError> {

@@ -42,10 +42,10 @@ fn a_leaper_escapes_in_as_many_rings_as_it_leaps() {
 fn the_eater_eats_his_quads_or_all_that_is_left() {
     let mut position = Position::parse(&setup("3x4", "king", 3)).unwrap();
     assert_eq!(moves(&position).into_iter().collect::<BTreeSet<_>>().len(), 11 * 10 * 9 / 6);
-    for (meal, cause) in
+    for (turn, cause) in
         [("a1", "must eat 3"), ("a1-a1-a2", "twice"), ("a1-b2-a2", "piece"), ("a1-a2-a4", "off")]
     {
-        assert!(position.play(meal).unwrap_err().cause.contains(cause), "{meal}");
+        assert!(position.play(turn).unwrap_err().cause.contains(cause), "{turn}");
     }
     let glutton = Position::parse(&setup("###|.K.|###", "king", u64::MAX)).unwrap();
     assert_eq!(moves(&glutton), ["a2-c2"]);
@@ -120,6 +120,10 @@ fn bad_questions_name_their_fault() {
     }
     assert_eq!(Position::parse(&leap("2,1")).unwrap().piece, Piece::KNIGHT);
     let all_moves = Asks { all_moves: true, ..Asks::default() };
-    assert!(Position::parse(&setup("8x8", "king", 2)).unwrap().admit(all_moves).is_err());
+    let admits =
+        |board, asks| Position::parse(&setup(board, "king", 5)).unwrap().admit(asks).is_ok();
+    let analyse = Asks { analyse: true, ..Asks::default() };
+    assert!(admits("9x9", all_moves) && admits("5x5", analyse));
+    assert!(!admits("infinite", all_moves) && !admits("9x9", analyse));
     assert!(runner_first(setup("8x8", "king", 2)).admit(all_moves).is_ok());
 }

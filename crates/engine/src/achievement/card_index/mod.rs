@@ -4,12 +4,12 @@
 //! by playing the pivot. It may be turned, mirrored and shifted. The search files its wins here, and
 //! the costly ones in the journal's library, to which `gridproof store seed` adds those of a proof.
 
-mod card;
+mod record;
 mod trie;
 
 use std::sync::{PoisonError, RwLock};
 
-use proof::WinningCard;
+use proof::{Theorem, WinningCard};
 use rules::{
     Cell,
     achievement::{Board, Goal, Layout, Rule},
@@ -17,14 +17,13 @@ use rules::{
 use smallvec::SmallVec;
 
 use self::{
-    card::{Card, SIDE},
-    trie::Trie,
+    record::SIDE,
+    trie::{Entry, Trie},
 };
 use super::schedule::Role::{Attacker, Defender};
-use crate::{
-    Budget, Stop,
-    bits::Bits,
-    journal::{Chapter, Journal, Page, Record},
+use crate::search::{
+    Bits, Budget, Stop,
+    journal::{Journal, Page, PageWriter, Record},
 };
 
 /// A win is filed if its count of nodes has so many bits.
@@ -43,7 +42,7 @@ pub(super) struct CardIndex {
     width: usize,
     trie: RwLock<Trie>,
     /// Where the cheap cards are saved, and where the costly.
-    chapters: Option<[Chapter; 2]>,
+    writers: Option<[PageWriter; 2]>,
 }
 
 fn topic(prefix: &str, goal: &Goal) -> String {
@@ -54,15 +53,15 @@ fn topic(prefix: &str, goal: &Goal) -> String {
     format!("{prefix}cards/1 {goal}")
 }
 
-/// The cards of a checked proof, as pages of the journal.
-pub fn pages(cards: &[WinningCard]) -> impl Iterator<Item = Page> {
-    cards.chunk_by(|a, b| a.goal == b.goal).map(|cards| {
-        let mut page = Page::new(topic(Page::LIBRARY, &cards[0].goal));
-        for card in cards.iter().filter_map(|it| Card::new(it.pivot, &it.stones, &it.zone)) {
-            card.write(LASTING_FROM, |record| page.push(record));
-        }
-        page
-    })
+/// The cards of a checked proof, as a page of the journal, if it is about an animal and has some.
+pub fn page(theorem: &Theorem) -> Option<Page> {
+    let rules::Position::Achievement(position) = &theorem.position else { return None };
+    let mut page = Page::new(topic(Page::LIBRARY, position.goal()?));
+    let cards = theorem.evidence.winning_cards();
+    for card in cards.iter().filter_map(record::cornered) {
+        record::write(&card, LASTING_FROM, |record| page.push(record));
+    }
+    (!cards.is_empty()).then_some(page)
 }
 
 /// Cards only save time, so they give way when memory is short.
@@ -82,14 +81,14 @@ impl CardIndex {
         let mut trie = Trie::new((rows, cols), budget.memory().reserve(0)?);
         let mut read = |record: Record| {
             budget.check()?;
-            if has_room(budget) { trie.insert(&Card::read(record)) } else { Ok(()) }
+            if has_room(budget) { trie.insert(&record::read(record)) } else { Ok(()) }
         };
         let open = |journal: &Journal| {
             let costly = journal.open(topic(Page::LIBRARY, goal), &mut read)?;
             Ok([journal.open(topic("", goal), &mut read)?, costly])
         };
-        let chapters = budget.journal().map(open).transpose()?;
-        Ok(Some(Self { width: cols, trie: trie.into(), chapters }))
+        let writers = budget.journal().map(open).transpose()?;
+        Ok(Some(Self { width: cols, trie: trie.into(), writers }))
     }
 
     /// Files Maker's win from the position with these `stones`, if its `cost` was enough.
@@ -103,11 +102,14 @@ impl CardIndex {
         if cost < FILED_FROM || !has_room(budget) {
             return Ok(());
         }
-        let (own, zone) =
-            (self.cells(win.zone & stones[Attacker]), self.cells(win.zone & !stones[Defender]));
-        let Some(card) = Card::new(self.cell(win.pivot), &own, &zone) else { return Ok(()) };
-        if let Some(chapters) = &self.chapters {
-            card.write(cost, |record| chapters[usize::from(cost >= LASTING_FROM)].write(record));
+        let [stones, zone] = [stones[Attacker], !stones[Defender]]
+            .map(|cells| self.cells(win.zone & cells).to_vec());
+        let card = WinningCard { pivot: self.cell(win.pivot), stones, zone };
+        let Some(card) = record::cornered(&card) else { return Ok(()) };
+        if let Some(writers) = &self.writers {
+            record::write(&card, cost, |record| {
+                writers[usize::from(cost >= LASTING_FROM)].write(record)
+            });
         }
         self.trie.write().unwrap_or_else(PoisonError::into_inner).insert(&card)
     }
@@ -116,9 +118,9 @@ impl CardIndex {
     pub fn fitting<B: Bits>(&self, own: B, barred: B, mut visit: impl FnMut(Fit<B>)) {
         let mut rows = [0; SIDE];
         barred.ones().map(|bit| self.cell(bit)).for_each(|Cell { row, col }| rows[row] |= 1 << col);
-        let lay = |card: &Card, corner: Cell| {
+        let lay = |card: &Entry, corner: Cell| {
             let start = |row: usize| ((corner.row + row) * self.width + corner.col) as u32;
-            let line = |row: usize| B::from_word(card.zone(row).into()) << start(row);
+            let line = |row: usize| B::from_word(card.rows[row].into()) << start(row);
             let zone = (0..card.rows.len()).fold(B::EMPTY, |zone, row| zone | line(row));
             visit(Fit { pivot: start(card.pivot.row) + card.pivot.col as u32, zone });
         };

@@ -3,30 +3,35 @@
 //! Each of Maker's stones is taken in turn as a card's first, and a trie over the offsets of the
 //! others leads to just the cards whose stones she has. Only their zones remain to be compared.
 
+use proof::WinningCard;
 use rules::{Cell, Flip};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::card::{Card, SIDE};
-use crate::{Stop, memory::Reservation};
+use super::record::{self, SIDE};
+use crate::search::{Reservation, Stop};
 
 /// The nodes of the cards with no stones, and with one.
 const BARE: u32 = 0;
 const SINGLE: u32 = 1;
 
-/// One image of a card.
-struct Entry {
+/// One image of a card, less the stones that lead to it.
+pub struct Entry {
     /// The part of its zone that is compared first.
     window: u128,
     /// Its first stone, or its corner if it has none.
     anchor: Cell,
-    card: Card,
+    pub pivot: Cell,
+    /// The zone's columns in each row.
+    pub rows: Box<[u32]>,
+    cols: usize,
 }
 
 /// The 11 by 11 cells from 3 above `at` and 5 to its left, of a set that is given by rows.
-fn window(row_of: impl Fn(usize) -> u32, at: Cell) -> u128 {
+fn window(rows: &[u32], at: Cell) -> u128 {
     (0..11).fold(0, |window, down| {
-        let row = (at.row + down).checked_sub(3).map_or(0, &row_of);
+        let row =
+            (at.row + down).checked_sub(3).and_then(|row| rows.get(row).copied()).unwrap_or(0);
         window << 11 | u128::from((u64::from(row) << 5 >> at.col) & 0x7ff)
     })
 }
@@ -45,8 +50,9 @@ impl Entry {
     /// Whether its zone lies in that of `other`, which has the same stones and so is of no more use.
     fn is_within(&self, other: &Self) -> bool {
         let inside = |corner: Cell| {
-            let outer = |row: usize| other.card.zone(corner.row + row) >> corner.col;
-            (0..self.card.rows.len()).all(|row| self.card.zone(row) & !outer(row) == 0)
+            let outer =
+                |row: usize| other.rows.get(corner.row + row).map_or(0, |mask| mask >> corner.col);
+            self.rows.iter().enumerate().all(|(row, mask)| mask & !outer(row) == 0)
         };
         self.window & !other.window == 0 && self.corner(other.anchor).is_some_and(inside)
     }
@@ -65,16 +71,19 @@ impl Trie {
         Self { size, entries: vec![Vec::new(), Vec::new()], children: FxHashMap::default(), held }
     }
 
-    /// Adds the images of `card` that the board has room for.
-    pub fn insert(&mut self, card: &Card) -> Result<(), Stop> {
-        let (rows, cols) = self.size;
-        let fits = |flip: &Flip| matches!(flip.size(card.size()), size if size.0 <= rows && size.1 <= cols);
-        for card in Flip::all().filter(fits).filter_map(|flip| card.image(flip)) {
-            let stones: SmallVec<[Cell; 16]> = card.stones().collect();
+    /// Adds the images that the board has room for, of a card in the corner.
+    pub fn insert(&mut self, card: &WinningCard) -> Result<(), Stop> {
+        let ((height, width), size) = (self.size, record::size(&card.zone));
+        for flip in
+            Flip::all().filter(|flip| flip.size(size).0 <= height && flip.size(size).1 <= width)
+        {
+            let WinningCard { pivot, mut stones, zone } = card.moved(|cell| flip.cell(cell, size));
+            stones.sort_unstable();
+            let (rows, cols) = (record::masks(&zone).into_boxed_slice(), flip.size(size).1);
             let anchor = stones.first().copied().unwrap_or(Cell::new(0, 0));
             let mut node = if stones.is_empty() { BARE } else { SINGLE };
             let (nodes, bytes) =
-                (self.entries.len(), 4 * size_of::<Entry>() + size_of_val(&*card.rows));
+                (self.entries.len(), 4 * size_of::<Entry>() + 2 * size_of_val(&*rows));
             for &stone in stones.iter().skip(1) {
                 node = *self.children.entry((node, offset(anchor, stone))).or_insert_with(|| {
                     self.entries.push(Vec::new());
@@ -82,7 +91,7 @@ impl Trie {
                 });
             }
             self.held.grow_by(96 * (self.entries.len() - nodes))?;
-            let entry = Entry { window: window(|row| card.zone(row), anchor), anchor, card };
+            let entry = Entry { window: window(&rows, anchor), anchor, pivot, rows, cols };
             let entries = &mut self.entries[node as usize];
             if !entries.iter().any(|other| other.is_within(&entry)) {
                 self.held.grow_by(bytes)?;
@@ -99,22 +108,21 @@ impl Trie {
         &self,
         stones: &[Cell],
         barred: &[u32; SIDE],
-        mut visit: impl FnMut(&Card, Cell),
+        mut visit: impl FnMut(&Entry, Cell),
     ) {
         let (height, width) = self.size;
         let mut try_all = |node: u32, at: Cell, nearby: u128| {
             for entry in self.entries[node as usize].iter().filter(|it| it.window & nearby == 0) {
-                let card = &entry.card;
                 if let Some(corner @ Cell { row, col }) = entry.corner(at)
-                    && row + card.rows.len() <= height
-                    && col + card.cols <= width
-                    && card
+                    && row + entry.rows.len() <= height
+                    && col + entry.cols <= width
+                    && entry
                         .rows
                         .iter()
                         .zip(&barred[row..])
-                        .all(|(own, bar)| own.zone << col & bar == 0)
+                        .all(|(zone, bar)| zone << col & bar == 0)
                 {
-                    visit(card, corner);
+                    visit(entry, corner);
                 }
             }
         };
@@ -123,7 +131,7 @@ impl Trie {
         }
         let mut paths = SmallVec::<[(u32, usize); 64]>::new();
         for (index, &first) in stones.iter().enumerate() {
-            let nearby = window(|row| barred.get(row).copied().unwrap_or(0), first);
+            let nearby = window(barred, first);
             paths.push((SINGLE, index + 1));
             while let Some((node, next)) = paths.pop() {
                 try_all(node, first, nearby);

@@ -8,11 +8,15 @@ use std::collections::BTreeSet;
 
 use rules::{
     Asks, Cell, Grid, Player,
-    achievement::{Board, Goal, Plane, Position, Rule, Shape, Side},
+    achievement::{Board, Goal, Plane, Rule, Shape, Side},
 };
 
 use super::Paving;
-use crate::{Budget, Solution, Stop, achievement::solve};
+use crate::{
+    achievement::finite::solve_finite,
+    search::{Budget, Stop},
+    solution::Solution,
+};
 
 /// The largest square that is searched. It is also the largest in Harary's table.
 pub const MAX_SIDE: usize = 7;
@@ -155,8 +159,9 @@ impl Survey<'_> {
         let goal = Goal::Animal(animal.shape.clone());
         if let Some(paving) = Paving::find(&goal, &mut self.budget.meter())? {
             if self.proofs {
-                let plane = Position::Plane(Plane::new(goal, Rule::Weak, Side::O));
-                self.solve(&plane, format!("{}-weak-plane", animal.name))?;
+                let plane = Plane::new(goal, Rule::Weak, Side::O);
+                let solution = super::solve(&plane, self.asks(), self.budget)?;
+                self.keep(solution, format!("{}-weak-plane", animal.name))?;
             }
             self.found.nonwinners.push(Nonwinner { animal, paving });
             return Ok(true);
@@ -193,7 +198,7 @@ impl Survey<'_> {
                 continue;
             }
             let name = format!("{}-{game}{surface}-{side}x{side}", animal.name);
-            let verdict = self.solve(&Position::Finite(board), name)?.verdict;
+            let verdict = self.keep(solve_finite(&board, self.asks(), self.budget)?, name)?.verdict;
             if let Some(moves) = verdict.length.filter(|_| verdict.winner == Some(Player::O.into()))
             {
                 return Ok(Some(Numbers { board: side, moves }));
@@ -202,9 +207,12 @@ impl Survey<'_> {
         Ok(None)
     }
 
-    fn solve(&mut self, position: &Position, name: String) -> Result<Solution, Stop> {
-        let asks = Asks { shortest: true, proof: self.proofs, ..Asks::default() };
-        let mut solution = solve(position, asks, self.budget)?;
+    fn asks(&self) -> Asks {
+        Asks { shortest: true, proof: self.proofs, ..Asks::default() }
+    }
+
+    /// Files the proof of a solution under `name`.
+    fn keep(&mut self, mut solution: Solution, name: String) -> Result<Solution, Stop> {
         self.found.proofs.extend(solution.proof.take().map(|proof| (name.to_lowercase(), proof)));
         solution.unfinished.map_or(Ok(solution), Err)
     }

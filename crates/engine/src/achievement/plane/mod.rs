@@ -1,28 +1,32 @@
 //! The infinite plane: a paving blocks a nonwinner, and a winner is made inside a window.
 
 pub mod animals;
-mod blockade;
-mod cover;
-mod paving;
+
 mod window;
 
-pub use blockade::{Pairing, pairing};
-pub use paving::Paving;
 use proof::Writer;
 use rules::{
     Asks, Game, Player, Verdict, Winner,
     achievement::{Plane, Rule, Side},
 };
 
-use self::blockade::Blockade;
-use crate::{Budget, Solution, Stop};
+use super::paving::blockade::Blockade;
+pub use super::paving::{
+    Paving,
+    blockade::{Pairing, pairing},
+};
+use crate::{
+    search::{Budget, Stop},
+    solution::Solution,
+};
 
 /// Answers what `asks` wants to know of a position on the plane.
 pub fn solve(plane: &Plane, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
     if let Some(winner) = plane.result() {
         let verdict = Verdict { length: asks.shortest.then_some(0), ..Verdict::won_by(winner) };
         let proof = asks.proof.then(|| Writer::default().finish(plane.setup(), verdict.clone()));
-        return Ok(Solution { proof, ..verdict.into() });
+        let notes = vec!["A copy is complete already.".into()];
+        return Ok(Solution { proof, notes, ..verdict.into() });
     }
     let (winner, defenders): (Winner, &[Side]) = match plane.rule() {
         Rule::Weak => (Player::X.into(), &[Side::X]),
@@ -51,6 +55,10 @@ pub fn solve(plane: &Plane, asks: Asks, budget: &Budget) -> Result<Solution, Sto
                 paving.picture().join("\n")
             ));
         }
+    }
+    if asks.explain {
+        let why = "Every copy that could still be completed holds a whole pair of the paving, so a player who always takes the partner of the last move stops them all.";
+        solution.why.push(why.into());
     }
     solution.proof = asks.proof.then(|| lemmas.finish(plane.setup(), solution.verdict.clone()));
     Ok(solution)

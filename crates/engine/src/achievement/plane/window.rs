@@ -9,8 +9,9 @@ use rules::{
 };
 
 use crate::{
-    Budget, Solution, Stop,
-    achievement::{solve_finite, solve_into},
+    achievement::finite::{Tables, solve_finite},
+    search::{Budget, Stop},
+    solution::Solution,
 };
 
 /// The sides of the squares that are tried.
@@ -120,6 +121,10 @@ impl Window {
                 Some(at) => format!("The win needs only the {side}x{side} square from {at}."),
                 None => format!("The win needs only an empty {side}x{side} square."),
             }],
+            why: Vec::from_iter(asks.explain.then(|| {
+                let race = if strong { " It is too quick for the other player to complete a copy first." } else { "" };
+                format!("A search found a win of the weak game on {side}x{side}, which no stone outside that square can spoil.{race}")
+            })),
             unfinished: (asks.shortest && length.is_none()).then_some(NO_LENGTH),
             ..Solution::default()
         }))
@@ -133,12 +138,17 @@ impl Window {
         let tail = turns.map(|turns| format!(" {turns}")).unwrap_or_default();
         lemmas.line(format!("window {} {corner}{tail}", self.side));
         let asks = Asks { shortest: turns.is_some(), proof: true, ..Asks::default() };
-        Ok(match solve_into(&self.board(plane)?, asks, budget, &mut lemmas).map(|s| s.unfinished) {
-            Err(stop) | Ok(Some(stop)) => Solution { unfinished: Some(stop), ..found },
-            Ok(None) => {
-                let proof = Some(lemmas.finish(plane.setup(), found.verdict.clone()));
-                Solution { proof, ..found }
-            }
-        })
+        Ok(
+            match Tables::default()
+                .solve_into(&self.board(plane)?, asks, budget, &mut lemmas)
+                .map(|s| s.unfinished)
+            {
+                Err(stop) | Ok(Some(stop)) => Solution { unfinished: Some(stop), ..found },
+                Ok(None) => {
+                    let proof = Some(lemmas.finish(plane.setup(), found.verdict.clone()));
+                    Solution { proof, ..found }
+                }
+            },
+        )
     }
 }

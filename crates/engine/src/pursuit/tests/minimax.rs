@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rules::{
-    Game, Grid, Player, Square, Verdict,
+    Game, Grid, Player, Setup, Square, Verdict,
     pursuit::{Point, Position},
 };
 use rustc_hash::FxHashMap;
@@ -44,7 +44,8 @@ pub fn symmetric_position(random: &mut Rng) -> Position {
         let from = random.choice(free.clone()).unwrap();
         let to = from + random.choice(open.piece.directions()).unwrap();
         let is_outward = !open.is_goal(from) && open.board.depth(to) < open.board.depth(from);
-        let mut images: Vec<_> = mirrors.iter().map(|&mirror| whole.images(to)[mirror]).collect();
+        let image = |&mirror: &usize| whole.image(whole.flips().nth(mirror).unwrap(), to);
+        let mut images: Vec<_> = mirrors.iter().filter(|_| is_outward).map(image).collect();
         images.sort();
         images.dedup();
         if is_outward && free.len() + images.len() <= 13 && !free.contains(&to) {
@@ -53,6 +54,41 @@ pub fn symmetric_position(random: &mut Rng) -> Position {
     }
     let first = ["eater", "runner"][random.usize(..2)];
     position(&picture(&open, &free), piece, 1, first)
+}
+
+/// Any piece, anywhere on a board that may be tiny, narrow or nearly eaten, against any quads. Few
+/// cells are free, and they need not be within the piece's reach.
+pub fn odd_position(random: &mut Rng) -> Position {
+    let (rows, cols) = (random.usize(1..=7), random.usize(1..=9));
+    let mut open = any_piece(&format!("{rows}x{cols}"), random);
+    if random.bool() {
+        open.runner = Point::new(random.i128(0..rows as i128), random.i128(0..cols as i128));
+    }
+    let (mut free, directions) = (vec![open.runner], open.piece.directions());
+    for _ in 0..random.usize(..40) {
+        let step = random.choice(&directions).copied().filter(|_| random.u8(..8) > 0);
+        let to = *random.choice(&free).unwrap() + step.unwrap_or(Point::new(0, 1));
+        free.extend(Some(to).filter(|to| free.len() < 10 && !free.contains(to)));
+    }
+    Position::parse(&Setup { boards: vec![picture(&open, &free)], ..open.setup() }).unwrap()
+}
+
+/// A random piece, range, number of quads and first player on `board`.
+pub fn any_piece(board: &str, random: &mut Rng) -> Position {
+    let names =
+        ["king", "duke", "knight", "knight", "rook", "bishop", "queen", "0,2", "2,2", "1,3"];
+    let name = random.choice(names).map(String::from);
+    let slides = matches!(name.as_deref(), Some("rook" | "bishop" | "queen"));
+    let leaps = name.as_ref().is_some_and(|name| name.contains(','));
+    let setup = Setup {
+        piece: name.clone().filter(|_| !leaps),
+        leap: name.filter(|_| leaps),
+        range: random.choice([1, 2, 9]).filter(|_| slides && random.bool()),
+        quads: random.choice([1, 1, 2, 3, 8, 100]),
+        first: random.choice(["eater", "runner"]).map(String::from),
+        ..Setup::new("quadraphage", board)
+    };
+    Position::parse(&setup).unwrap()
 }
 
 /// The board of `open` with only these cells left.

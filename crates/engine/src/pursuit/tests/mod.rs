@@ -6,9 +6,9 @@ mod parts;
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use minimax::{Minimax, random_position, symmetric_position};
+use minimax::{Minimax, any_piece, odd_position, random_position, symmetric_position};
 use proof::{Theorem, Watch, Writer};
-use rules::Setup;
+use rules::{Game, Outcome, Setup, pursuit::Point};
 
 use super::*;
 
@@ -29,7 +29,10 @@ fn after(position: &Position, step: &rules::Move) -> Position {
 
 /// Solves with a proof, and checks that.
 fn prove(position: &Position, asks: Asks) -> (Solution, Theorem) {
-    let solution = solve(position, Asks { proof: true, ..asks }, &budget()).unwrap();
+    let question = rules::Position::Pursuit(position.clone());
+    let solution =
+        crate::Solver::default().solve(&question, Asks { proof: true, ..asks }, &budget()).unwrap();
+    assert_eq!(solution.unfinished, None, "{}", position.setup());
     let theorem = proof::check(solution.proof.as_ref().unwrap(), Watch::default());
     let theorem = theorem.unwrap_or_else(|fault| panic!("{}: {fault}", position.setup()));
     assert_eq!(theorem.claim, solution.verdict);
@@ -62,8 +65,9 @@ fn replay(
 #[test]
 fn winners_lengths_and_moves_agree_with_minimax() {
     let (mut random, mut lengths) = (Rng::with_seed(1), HashMap::new());
-    for _ in 0..250 {
-        let position = random_position(&mut random);
+    for round in 0..900 {
+        let position =
+            if round < 250 { random_position(&mut random) } else { odd_position(&mut random) };
         let mut minimax = Minimax::new(&position);
         let (truth, question) = (minimax.verdict(&position), position.setup());
         let winner = if minimax.value(&position) > 0 { Player::Runner } else { Player::Eater };
@@ -74,9 +78,24 @@ fn winners_lengths_and_moves_agree_with_minimax() {
         });
         winning.sort();
         for shortest in [false, true] {
-            let all_moves = position.quads == 1 || position.mover == Player::Runner;
-            let (solution, theorem) =
-                prove(&position, Asks { shortest, all_moves, ..Asks::default() });
+            let analyse = !shortest || position.legal_moves().count() < 12;
+            let asks =
+                Asks { shortest, analyse, all_moves: true, explain: true, ..Asks::default() };
+            let (solution, theorem) = prove(&position, asks);
+            assert!(!solution.why.is_empty(), "{question}");
+            assert_eq!(
+                solution.moves.as_ref().map(Vec::len),
+                analyse.then(|| position.legal_moves().count())
+            );
+            for analysed in solution.moves.iter().flatten() {
+                let length = minimax.verdict(&after(&position, &analysed.step)).length;
+                assert_eq!(
+                    analysed.outcome == Outcome::Win,
+                    winning.contains(&analysed.step),
+                    "{question}"
+                );
+                assert_eq!(analysed.length, length.filter(|_| shortest), "{question}");
+            }
             assert_eq!(
                 solution.verdict,
                 Verdict { length: truth.length.filter(|_| shortest), ..truth },
@@ -84,7 +103,7 @@ fn winners_lengths_and_moves_agree_with_minimax() {
             );
             let mut moves = solution.winning_moves;
             moves.iter_mut().for_each(|moves| moves.sort());
-            assert_eq!(moves.as_ref(), all_moves.then_some(&winning), "{question}");
+            assert_eq!(moves.as_ref(), Some(&winning), "{question}");
             assert_eq!(solution.best_move.is_some(), !winning.is_empty(), "{question}");
             if let Some(best) = solution.best_move {
                 let left = minimax.verdict(&after(&position, &best)).length.map(|left| left + 1);
@@ -103,6 +122,55 @@ fn winners_lengths_and_moves_agree_with_minimax() {
     for winner in [Player::Runner, Player::Eater] {
         assert!((1..=3).all(|length| lengths.contains_key(&(winner, Some(length)))), "{lengths:?}");
     }
+}
+
+/// What the piece can reach of an oblong board may be symmetric in ways that the board is not.
+#[test]
+fn every_small_bare_board_has_a_proof() {
+    let mut random = Rng::with_seed(12);
+    let knight = position("5x6", "knight", 1, "eater");
+    assert_eq!(prove(&knight, Asks::default()).0.verdict, Verdict::won_by(Player::Runner));
+    for (rows, cols) in (1..=7).flat_map(|rows| (1..=7).map(move |cols| (rows, cols))) {
+        for _ in 0..12 {
+            let position = any_piece(&format!("{rows}x{cols}"), &mut random);
+            let (solution, theorem) =
+                prove(&position, Asks { shortest: random.bool(), ..Asks::default() });
+            let Some(rules::Winner::Player(winner)) = solution.verdict.winner else {
+                panic!("a draw")
+            };
+            assert_eq!(replay(&position, &theorem, winner, &mut random).0.victor(), Some(winner));
+        }
+    }
+}
+
+/// Gardner says that there are several. The turns of one small board are also tried one by one.
+#[test]
+fn whole_turns_are_listed() {
+    let winning = |position: &Position| {
+        solve(position, Asks { all_moves: true, ..Asks::default() }, &budget())
+            .unwrap()
+            .winning_moves
+            .unwrap()
+    };
+    let eater_wins = |position: &Position, turn: &rules::Move| {
+        let solution = solve(&after(position, turn), Asks::default(), &budget()).unwrap();
+        solution.verdict.winner == Some(Player::Eater.into())
+    };
+    let knight = position("9x9", "knight", 4, "eater");
+    assert!(
+        winning(&knight).len() > 1
+            && winning(&knight).iter().take(50).all(|turn| eater_wins(&knight, turn))
+    );
+    let duke = position("6x6", "duke", 2, "eater");
+    let mut turns = Vec::from_iter(duke.legal_moves().filter(|turn| eater_wins(&duke, turn)));
+    turns.sort();
+    assert!(!turns.is_empty() && winning(&duke) == turns);
+    let too_many = solve(
+        &position("30x30", "king", 20, "eater"),
+        Asks { all_moves: true, ..Asks::default() },
+        &budget(),
+    );
+    assert!(matches!(too_many.unwrap().unfinished, Some(Stop::Beyond(_))));
 }
 
 #[test]
@@ -126,8 +194,9 @@ fn mirrored_cards_agree_with_minimax() {
 #[test]
 fn scores_agree_with_minimax() {
     let (mut random, mut escapes) = (Rng::with_seed(2), 0);
-    for _ in 0..200 {
-        let mut position = random_position(&mut random);
+    for round in 0..600 {
+        let mut position =
+            if round < 200 { random_position(&mut random) } else { odd_position(&mut random) };
         position.scoring = true;
         let (mut minimax, (solution, theorem)) =
             (Minimax::new(&position), prove(&position, Asks::default()));

@@ -55,8 +55,9 @@ fn a_reply_spoils_every_threat_or_the_zone_has_no_spot_to_spare() {
 #[test]
 fn a_long_index_opens_the_zones_that_the_stones_miss() {
     let (mut random, position) = (Rng::with_seed(9), position("8x8", "king", 1, "eater"));
-    let mut zones =
-        Zones::new(&MoveGraph::new(&position, Fence::whole(&position).unwrap()).unwrap());
+    let mut zones = Zones::new(
+        &MoveGraph::new(&position, Fence::whole(&position).unwrap(), &budget()).unwrap().unwrap(),
+    );
     // The higher spots drop out, so that their columns end early.
     let sets: Vec<u64> = (0..7000).map(|slot| random.u64(..) >> (slot / 200)).collect();
     for (slot, &zone) in sets.iter().enumerate() {

@@ -23,7 +23,7 @@ const MAX_SLIDE: usize = 100;
 impl Family for Position {
     fn cells(&self) -> Option<usize> {
         match &self.board {
-            Board::Finite(grid) => Some(grid.squares().len()),
+            Board::Finite(grid) => Some(grid.rows() * grid.cols()),
             Board::Plane(_) => None,
         }
     }
@@ -48,9 +48,9 @@ impl Family for Position {
         let directions = self.piece.directions().into_iter();
         let open = directions.filter(|&direction| self.board.is_free(self.runner + direction));
         // With no cell wanted, a meal is the cells beside the piece.
-        let wanted = if open.count() <= self.ration() { 0 } else { exits.len() };
-        let meal = self.meal(exits[..wanted].iter().map(|&(exit, _)| exit));
-        let others = self.legal_moves().take(MAX_MOVES / self.ration().max(1));
+        let wanted = if open.count() <= self.quads_due() { 0 } else { exits.len() };
+        let meal = self.complete_turn(exits[..wanted].iter().map(|&(exit, _)| exit));
+        let others = self.legal_moves().take(MAX_MOVES / self.quads_due().max(1));
         [self.board.join(&meal)].into_iter().chain(others).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rules::{
-    Cell, Grid, Player, Square,
+    Cell, Player,
     pursuit::{self, Board, Piece, Point, Slider},
 };
 
@@ -95,9 +95,7 @@ fn lay(scene: &mut Scene, now: &pursuit::Position, style: Style) -> Window {
     let radius = style.radius();
     let window = match &now.board {
         Board::Finite(grid) => {
-            let square =
-                |cell: Cell| if now.runner == cell.into() { Square::Piece } else { grid[cell] };
-            scene.pictures = vec![sheet::picture(&Grid::from_fn(grid.rows(), grid.cols(), square))];
+            scene.pictures = Vec::from_iter(now.grid().map(|grid| sheet::picture(&grid)));
             Window { sheet: Sheet::alone(grid.rows(), grid.cols()), origin: Point::default() }
         }
         Board::Plane(_) => Window {
@@ -167,8 +165,8 @@ fn offer(scene: &mut Scene, now: &pursuit::Position, points: &[Point]) {
     } else {
         let edible = |point: Point| point != now.runner && now.board.is_free(point);
         scene.offer_spots(|spot, at| edible(points[spot]).then(|| quad(at)));
-        if now.ration() > 1 {
-            scene.pick = Pick::Several { count: now.ration() };
+        if now.quads_due() > 1 {
+            scene.pick = Pick::Several { count: now.quads_due() };
         }
     }
 }

@@ -41,7 +41,7 @@ fn is_inside(pen: Pen, cell: Point) -> bool {
 fn longest_chase(position: &Position, left: u64) -> u64 {
     assert!(left > 0, "the chase goes on too long");
     let mut position = position.clone();
-    position.make_move(&position.board.join(&position.meal(chase(&position)))).unwrap();
+    position.make_move(&position.board.join(&position.complete_turn(chase(&position)))).unwrap();
     let replies = position.destinations().map(|runner| {
         let mut next = position.clone();
         next.make_move(&next.board.name(runner)).unwrap();
@@ -70,7 +70,7 @@ fn the_chase_traps_random_runners_of_range_a_billion() {
         let (piece, quads) = [("rook", 3), ("bishop", 3), ("queen", 7)][game % 3];
         let mut now = position(piece, BILLION, quads, "eater");
         for _ in 0..32 {
-            now.make_move(&now.board.join(&now.meal(chase(&now)))).unwrap();
+            now.make_move(&now.board.join(&now.complete_turn(chase(&now)))).unwrap();
             let Some(step) = now.destinations().next().map(|to| to - now.runner) else { break };
             let mut steps = random.i128(1..=BILLION.into());
             while now.make_move(&now.board.name(now.runner + step * steps)).is_err() {

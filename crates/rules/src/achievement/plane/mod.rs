@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 pub use point::Point;
 
-use super::{Board, Goal, Rule, Side, board::stone};
+use super::{Board, Goal, Rule, Side};
 use crate::{Asks, Game, Grid, InputError, Move, Player, Setup, Square, Winner};
 
 /// A position on the plane.
@@ -82,7 +82,7 @@ impl Plane {
         let role = |side| if side == maker { Side::O } else { Side::X };
         let grid = Grid::from_fn(side.into(), side.into(), |cell| {
             let owner = corner.and_then(|corner| self.owner(corner + cell.into()));
-            owner.map_or(Square::Free, |side| stone(role(side)))
+            owner.map_or(Square::Free, |side| role(side).stone())
         });
         let first = corner.map_or(Side::O, |_| role(self.mover()));
         Board::animal(&grid, self.goal.clone(), Rule::Weak, false, Some(first))

@@ -9,23 +9,16 @@
 //! ```
 
 use rules::{
-    InputError,
+    Flip, InputError,
     achievement::{Board, Point, Shape},
 };
 
-use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed, Symmetry};
+use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed};
 use crate::{Line, Rejection, Watch};
 
-const SYMMETRIES: [Symmetry; 8] = [
-    |x, y| (x, y),
-    |x, y| (y, x),
-    |x, y| (-x, y),
-    |x, y| (y, -x),
-    |x, y| (x, -y),
-    |x, y| (-y, x),
-    |x, y| (-x, -y),
-    |x, y| (-y, -x),
-];
+/// The place in [`Flip::all`] of each symmetry of this format. They take (x, y) to (x, y), (y, x),
+/// (-x, y), (y, -x), (x, -y), (-y, x), (-x, -y) and (-y, -x).
+const FLIPS: [usize; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 
 pub fn read(
     shape: &Shape,
@@ -50,7 +43,7 @@ pub fn read(
     let Pile { cards, numbered, .. } = pile;
     let last = cards.len() - 1;
     let [low, high] = Point::bounds(cards[last].zone.iter().copied()).unwrap_or_default();
-    let root = Placed::new(last, SYMMETRIES[0], Point::default() - low);
+    let root = Placed::new(last, Flip::default(), Point::default() - low);
     let size = high - low + Point::new(1, 1);
     Ok(CardFile { cards, numbered: numbered.len(), root, root_line, size })
 }
@@ -88,7 +81,7 @@ impl Pile<'_> {
                 ")" => {
                     let parent = outer.pop().ok_or_else(|| line.reject("a `)` closes nothing"))?;
                     let card = self.step(std::mem::replace(&mut open, parent), line)?;
-                    open.1.push(Placed::new(card, SYMMETRIES[0], Point::default()));
+                    open.1.push(Placed::new(card, Flip::default(), Point::default()));
                 }
                 _ => open.1.push(self.child(token).ok_or_else(|| {
                     let token = InputError::quote(token);
@@ -106,7 +99,8 @@ impl Pile<'_> {
         let (number, placement) = token.split_once(':').unwrap_or((token, "000"));
         let (symmetry, shift) = placement.split_at_checked(1)?;
         let card = *self.numbered.get(number.parse::<usize>().ok()?)?;
-        Some(Placed::new(card, *SYMMETRIES.get(symmetry.parse::<usize>().ok()?)?, point(shift)?))
+        let flip = Flip::all().nth(*FLIPS.get(symmetry.parse::<usize>().ok()?)?)?;
+        Some(Placed::new(card, flip, point(shift)?))
     }
 
     /// Adds the card that plays `pivot`. Maker must then own what any child needs, and every cell

@@ -8,23 +8,19 @@
 
 use std::collections::BTreeMap;
 
-use rules::achievement::{Board, Point, Shape};
+use rules::{
+    Flip,
+    achievement::{Board, Point, Shape},
+};
 
-use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed, Symmetry};
+use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed};
 use crate::{Line, Rejection, Watch, Words};
 
 const NAME: &str = "snaky-cards-txt-v1";
 
-const SYMMETRIES: [Symmetry; 8] = [
-    |x, y| (x, y),
-    |x, y| (-x, y),
-    |x, y| (-y, x),
-    |x, y| (y, x),
-    |x, y| (-x, -y),
-    |x, y| (x, -y),
-    |x, y| (y, -x),
-    |x, y| (-y, -x),
-];
+/// The place in [`Flip::all`] of each symmetry of this format. They take (x, y) to (x, y), (-x, y),
+/// (-y, x), (y, x), (-x, -y), (x, -y), (y, -x) and (-y, -x).
+const FLIPS: [usize; 8] = [0, 2, 5, 4, 3, 1, 6, 7];
 
 /// What a card's line offers as the reason why it is valid.
 struct Hints {
@@ -148,9 +144,9 @@ fn card(line: &Line, watch: &Watch) -> Result<(Card, Hints), Rejection> {
 
 fn hint(words: &mut Words, line: &Line) -> Result<Placed, Rejection> {
     let card = words.parse("a card's number")?;
-    let turn = SYMMETRIES.get(words.parse::<usize>("a symmetry")?);
+    let turn = FLIPS.get(words.parse::<usize>("a symmetry")?).and_then(|&at| Flip::all().nth(at));
     let turn = turn.ok_or_else(|| line.reject("the symmetries run from 0 to 7"))?;
-    Ok(Placed::new(card, *turn, point(words)?))
+    Ok(Placed::new(card, turn, point(words)?))
 }
 
 fn point(words: &mut Words) -> Result<Point, Rejection> {

@@ -12,7 +12,7 @@ mod tests;
 use std::{collections::BTreeSet, sync::Arc};
 
 use rules::{
-    Grid, Move, Player, Verdict,
+    Cell, Flip, Grid, Move, Player, Verdict,
     achievement::{Board, Goal, Point, Position, Rule, Shape},
 };
 
@@ -61,9 +61,6 @@ fn lines(text: &str) -> impl Iterator<Item = Line> {
 
 type Cells = BTreeSet<Point>;
 
-/// The image of (x, y) under one of the eight turns and mirrorings.
-type Symmetry = fn(i64, i64) -> (i64, i64);
-
 /// The bytes that a set takes for each point, at most.
 const POINT_BYTES: usize = 48;
 /// The bytes that a card takes, at most, beyond its points and children.
@@ -88,8 +85,10 @@ struct Placed {
 }
 
 impl Placed {
-    fn new(card: usize, turn: Symmetry, shift: Point) -> Self {
-        Self { card, axes: [turn(1, 0), turn(0, 1)].map(|(x, y)| Point::new(x, y)), shift }
+    fn new(card: usize, flip: Flip, shift: Point) -> Self {
+        let turned =
+            |row, col| Point::from(flip.cell(Cell::new(row, col), (3, 3))) - Point::new(1, 1);
+        Self { card, axes: [turned(1, 2), turned(2, 1)], shift }
     }
 
     fn turn(&self, Point { x, y }: Point) -> Point {
@@ -138,19 +137,18 @@ impl CardFile {
         }
         let grid = Grid::empty(rows as usize, cols as usize);
         let goal = Goal::Animal(shape.clone());
-        let board = Board::animal(&grid, goal.clone(), Rule::Weak, false, None)
+        let board = Board::animal(&grid, goal, Rule::Weak, false, None)
             .map_err(|error| fault(error.cause))?;
         Ok(Theorem {
             position: rules::Position::Achievement(Position::Finite(board.clone())),
             claim: Verdict { length_at_most: Some(root.height), ..Verdict::won_by(Player::O) },
-            evidence: Arc::new(Win { parsed: self, goal, board }),
+            evidence: Arc::new(Win { parsed: self, board }),
         })
     }
 }
 
 struct Win {
     parsed: CardFile,
-    goal: Goal,
     board: Board,
 }
 
@@ -169,7 +167,6 @@ impl Evidence for Win {
             let [corner, _] = Point::bounds(all())?;
             let cell = |point: Point| (point - corner).cell();
             Some(WinningCard {
-                goal: self.goal.clone(),
                 pivot: cell(card.pivot)?,
                 stones: card.needs.iter().copied().map(cell).collect::<Option<_>>()?,
                 zone: all().map(cell).collect::<Option<_>>()?,

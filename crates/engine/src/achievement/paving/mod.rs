@@ -1,16 +1,16 @@
 //! Periodic pairings of the plane's cells.
 
+pub(super) mod blockade;
+mod cover;
+
 use std::fmt;
 
-use rules::achievement::{Goal, Plane, Point, Rule, Side};
-
-use super::blockade::Blockade;
-use crate::{Meter, Stop};
+use rules::achievement::{Goal, Point};
 
 /// The shifts that map a paving to itself: the sums of `width:0` and `shift:height`. Every lattice
 /// has exactly one such form with `0 <= shift < width`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lattice {
+struct Lattice {
     pub width: i64,
     pub height: i64,
     pub shift: i64,
@@ -40,18 +40,12 @@ impl Lattice {
 /// A periodic pairing of neighbouring cells. It prints as in a proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paving {
-    pub(super) lattice: Lattice,
+    lattice: Lattice,
     /// For each class, the step to the partner; `0:0` if there is none.
-    pub(super) steps: Vec<Point>,
+    steps: Vec<Point>,
 }
 
 impl Paving {
-    /// A paving of least period that [blocks](Self::blocks) `goal`, if the search finds one.
-    pub fn find(goal: &Goal, meter: &mut Meter) -> Result<Option<Self>, Stop> {
-        let empty = Plane::new(goal.clone(), Rule::Weak, Side::O);
-        Ok(Blockade::of_plane(&empty, Side::X, meter)?.map(|blockade| blockade.paving))
-    }
-
     /// The cell paired with `point`, if it has one.
     pub fn partner(&self, point: Point) -> Option<Point> {
         Some(point + self.steps[self.lattice.class(point)]).filter(|&partner| partner != point)

@@ -2,10 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{
-    Meter, Stop,
-    bits::{Bits, Wide},
-};
+use crate::search::{Bits, Meter, Stop, Wide};
 
 /// A set of pieces, by number.
 pub type Pieces = Wide<5>;

@@ -7,14 +7,14 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use rules::{
     Cell, Square,
-    achievement::{Board, Goal, Layout, Plane, Point, Side},
+    achievement::{Board, Goal, Layout, Plane, Point, Rule, Side},
 };
 
 use super::{
+    Lattice, Paving,
     cover::{Cover, Demand, Pieces},
-    paving::{Lattice, Paving},
 };
-use crate::{Meter, Stop, bits::Bits};
+use crate::search::{Bits, Meter, Stop};
 
 /// From one cell of a link to the other. An animal uses only the first two.
 const STEPS: [Point; 4] = [Point::new(1, 0), Point::new(0, 1), Point::new(1, 1), Point::new(-1, 1)];
@@ -29,7 +29,7 @@ const MAX_OPENINGS: usize = 64;
 const MAX_BEGUN: usize = 1 << 13;
 
 /// A paving, and the move that the defender must make before he follows it.
-pub(super) struct Blockade {
+pub struct Blockade {
     pub paving: Paving,
     pub opening: Option<Point>,
 }
@@ -44,6 +44,14 @@ impl Blockade {
         let target =
             Target { goal: plane.goal(), torus: None, may_open: plane.mover() == defender };
         target.block(plane.residuals(defender.opponent()), meter)
+    }
+}
+
+impl Paving {
+    /// A paving of least period that [blocks](Self::blocks) `goal`, if the search finds one.
+    pub fn find(goal: &Goal, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        let empty = Plane::new(goal.clone(), Rule::Weak, Side::O);
+        Ok(Blockade::of_plane(&empty, Side::X, meter)?.map(|blockade| blockade.paving))
     }
 }
 

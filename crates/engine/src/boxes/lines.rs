@@ -1,0 +1,29 @@
+//! Choosing among the lines of a board, with the search as an oracle.
+
+use super::{board::Undrawn, search::Search};
+use crate::search::Stop;
+
+/// A line that nets the mover at least `target`, if there is one.
+pub fn line_netting(search: &mut Search, at: &Undrawn, target: i32) -> Result<Option<usize>, Stop> {
+    for line in at.candidates() {
+        if line_nets(search, at, line, target)? {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the mover nets at least `target` by drawing `line`.
+pub fn line_nets(
+    search: &mut Search,
+    at: &Undrawn,
+    line: usize,
+    target: i32,
+) -> Result<bool, Stop> {
+    search.meter.check()?;
+    let offer = at.after(line).offer()?;
+    match at.closes(line) {
+        0 => search.nets(offer, 1 - target).map(|refuted| !refuted),
+        closed => search.nets(offer, target - closed),
+    }
+}
