@@ -7,7 +7,7 @@ use rules::{
 };
 
 use crate::{
-    picture::is_comment,
+    picture::before_comment,
     text::{clean, is_number},
 };
 
@@ -20,11 +20,7 @@ use crate::{
 pub fn split_moves(text: &str) -> Vec<String> {
     const JOINS: [char; 2] = ['-', ':'];
     let text = clean(text);
-    let lines = text.lines().map(|line| {
-        let mut marks = line.match_indices(['#', '/']).map(|(at, _)| at);
-        &line[..marks.find(|&at| is_comment(&line[at..])).unwrap_or(line.len())]
-    });
-    let words = lines.flat_map(|line| line.split([' ', '\t', ',', ';']));
+    let words = text.lines().flat_map(|line| before_comment(line).split([' ', '\t', ',', ';']));
     let words = words.map(|word| word.trim_matches(['[', ']', '"', '\'']));
     let mut moves: Vec<String> = Vec::new();
     for word in

@@ -6,7 +6,10 @@ use rules::{
 };
 
 use crate::{
-    picture::{self, Drawing, Fault, Margin, Subject, is_comment, split_heading, split_remark},
+    picture::{
+        self, Drawing, Fault, Margin, Subject, before_comment, is_comment, split_heading,
+        split_remark,
+    },
     text::{Passage, clean, is_among, words},
 };
 
@@ -16,8 +19,12 @@ const EXAMPLE: &str = "##.|.##";
 pub fn read_goal(text: &str) -> Result<Goal, InputError> {
     let text = clean(text);
     let length = |line: &str| {
-        let line: String = words(line).collect::<String>().to_lowercase();
-        let digits = line.strip_prefix("row").or(line.strip_suffix("inarow"))?;
+        let line = line.to_lowercase();
+        let digits = match Vec::from_iter(words(&line))[..] {
+            ["row", digits] | [digits, "in", "a", "row"] => digits,
+            [word] => word.strip_prefix("row")?,
+            _ => return None,
+        };
         digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.to_owned())
     };
     match the_only(names(&text).filter_map(length)) {
@@ -43,7 +50,7 @@ pub fn read_shape(text: &str) -> Result<Shape, InputError> {
     match picture::read(Passage::whole(&text), Subject::Shape, &mut Margin::default())
         .map_err(fault)?
     {
-        Drawing::Grid(grid) if text.trim() != "O" => {
+        Drawing::Grid(grid) if !["O", "o", "1"].contains(&text.trim()) => {
             let mut marks = grid.squares().iter().filter(|&&square| square != Square::Free);
             if marks.next().is_some_and(|first| marks.any(|mark| mark != first)) {
                 return Err(fault(Fault::new(
@@ -66,11 +73,7 @@ pub fn read_shape(text: &str) -> Result<Shape, InputError> {
 
 /// What each line says, without its heading and its comment.
 fn names(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !is_comment(line)).map(|line| {
-        let line = split_heading(line).1;
-        let mut marks = line.match_indices(['#', '/']).map(|(at, _)| at);
-        &line[..marks.find(|&at| is_comment(&line[at..])).unwrap_or(line.len())]
-    })
+    text.lines().filter(|line| !is_comment(line)).map(|line| before_comment(split_heading(line).1))
 }
 
 /// Whether some line is a row. One `X` is Golomb's letter.
@@ -85,7 +88,7 @@ fn is_drawn(text: &str) -> bool {
 
 /// The shape that a line names: `snaky`, `L`, `the L pentomino`.
 fn named(line: &str) -> Option<Shape> {
-    let is_filler = |word: &&str| is_among(word, &["the", "Golomb", "s", "pentomino", "shape"]);
+    let is_filler = |word: &&str| is_among(word, &["the", "Golomb", "s", "pentomino"]);
     Shape::named(the_only(words(line).filter(|word| !is_filler(word)))?)
 }
 

@@ -52,7 +52,10 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     }
     let is_quote = |c| matches!(c, '"' | '\'' | '`');
     let bare = text.trim_end().trim_matches(is_quote);
-    if text.starts_with(is_quote) && text.trim_end().ends_with(is_quote) && !bare.contains(is_quote)
+    if text.starts_with(is_quote)
+        && text.trim_end().ends_with(is_quote)
+        && !bare.contains(is_quote)
+        && !text.starts_with("```")
     {
         return Cow::Owned(bare.into());
     }
@@ -95,6 +98,11 @@ fn twin(c: char) -> char {
         _ if c.is_whitespace() => ' ',
         _ => c,
     }
+}
+
+/// The start of `text`: enough to tell what it is, so that a long line is not searched again and again.
+pub fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(120)]
 }
 
 /// The runs of letters and digits in `text`.

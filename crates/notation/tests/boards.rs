@@ -112,6 +112,7 @@ fn pictures() {
             "|#...|\n|..#.|",
             "+----+\n|#...|\n|..#.|\n+----+",
             "```text\n#...\n..#.\n```",
+            "```#...\n..#.```",
             "Homework 3\n2x4\n#...\n..#.\nWho wins?",
             "2 4\n#...\n..#.",
             "# a comment\n#...\n# another comment\n..#.",
@@ -316,7 +317,7 @@ fn what_is_doubtful_is_refused_with_its_place() {
             ("... ...\n... ...", "a blank stands"),
             ("... // ...", "board"),
             (" ..\n.. ", "not under"),
-            ("#  \n # \n  #", "not under"),
+            ("#  \n # \n  #", "a blank stands"),
             (".,,#\n.,.,.", "a cell is blank"),
             (",.,.\n.,.,", "not under"),
             ("..|..\n..|..", "not one cell"),
@@ -325,6 +326,18 @@ fn what_is_doubtful_is_refused_with_its_place() {
             ("|#|\n||\n||", "outer bars"),
             ("+-+-+\n| | |\n+-+-+-+\n  | | |\n  +-+-+", "not under"),
             ("..X\n...", "`X` means nothing"),
+            ("Board 1: ..#\nBoard 2: ...", "line 2: a second board"),
+            ("[[0, 0]]\n[[0, 1]]", "line 2: a second board"),
+            ("Cram(\"..\")\nCram(\"..\")", "line 2: a second board"),
+            ("...\n...\nAnswer: .#.", "line 3: a second board"),
+            ("3x3 minus a corner", "speaks of its cells"),
+            ("3x3\nMoves: a1-b1", "line 2: a size is an empty board"),
+            ("# #\n   \n# #", "line 2: a blank stands"),
+            ("#  \n#  ", "a blank stands"),
+            ("|...|\n|   |\n|...|", "row 2"),
+            ("0 V V\n1 . .", "line 1"),
+            ("VHH.\n...", "line 1"),
+            ("# - - top\n...", "line 1"),
         ],
     );
     all_refused(
@@ -332,7 +345,7 @@ fn what_is_doubtful_is_refused_with_its_place() {
         &[
             ("O  | X |  O", "a row or a column"),
             ("X0.\n...\n...", "`0` in column b"),
-            ("O  \n X \n  O", "not under"),
+            ("O  \n X \n  O", "a blank stands"),
         ],
     );
 }
@@ -368,6 +381,7 @@ fn words_that_change_the_question_are_honoured() {
         &[
             "Horizontal to move, misère\n..\n..",
             "Misere play. Right starts.\n2x2",
+            "Mis\u{fffd}re, H to move\n2x2",
             "2x2, misere, Vertical moves second",
         ],
     );

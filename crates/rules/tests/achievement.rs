@@ -91,7 +91,7 @@ fn a_pg_file_lists_its_turns() {
 fn bad_questions_name_the_place_and_the_cause() {
     let pg = |from, to| Setup::new("positional", &PG.replace(from, to));
     for (setup, message) in [
-        (animal("OO.|...", "tic"), "board: the stones (2 of O's, 0 of X's) do not say whose turn"),
+        (animal("OO.|...", "tic"), "first: the stones (2 of O's, 0 of X's) do not say whose turn"),
         (animal("OO|XX", "domino"), "board: both players have already won: O has a1-b1, and X has"),
         (animal("65x65", "tic"), "board: an achievement game may have at most 4096"),
         (animal("3x3", "row0"), "shape: `row` takes a length"),

@@ -1,32 +1,64 @@
-//! From the symbols of a picture to its squares.
+//! From the rows of a picture to its squares.
 
 use rules::{Cell, Grid, InputError, Square};
 
 use super::{
     row::{BLANK, Row, Style},
-    symbol::{Fault, STAR, Subject, square},
+    spaced,
+    symbol::{Fault, SEPARATORS, STAR, Subject, square},
+    table::{self, content},
 };
 
-/// The grid whose `rows` have the symbols in `table`, and whether it is drawn in digits.
-pub fn grid(
-    rows: &[Row],
-    table: &[String],
-    style: &Style,
-    notes: &mut Vec<String>,
-) -> Result<(Grid, bool), Fault> {
+/// The symbols of each row, one for each cell.
+pub fn symbols(rows: &[Row], style: &Style) -> Result<Vec<String>, Fault> {
+    let is_used = |mark: &char| rows.iter().any(|row| row.text.contains(*mark));
+    let Some(mark) = SEPARATORS.into_iter().find(is_used) else {
+        return spaced::cells(rows, style);
+    };
+    let is_wide = |field: &&str| content(field).nth(1).is_some();
+    if !rows.iter().flat_map(|row| row.text.split(mark)).any(|field| is_wide(&field)) {
+        return table::cells(rows, mark, style);
+    }
+    // Each row must be one field, which the separators only frame or pad.
+    let (mut framed, mut first_place) = (Vec::new(), None);
+    for row in rows {
+        let mut fields =
+            row.text.split(mark).enumerate().filter(|(_, it)| content(it).next().is_some());
+        let (Some((place, text)), None) = (fields.next(), fields.next()) else {
+            return Err(row.fault(match row.text.split(mark).find(is_wide) {
+                Some(field) => format!(
+                    "{} is not one cell; part all the cells alike, and put one row on each line",
+                    InputError::quote(field.trim())
+                ),
+                None => "its cells are not parted as those of the other rows are".into(),
+            }));
+        };
+        let is_indented = mark == '\t' && style.subject == Subject::Board;
+        if *first_place.get_or_insert(place) != place && !is_indented {
+            return Err(row.out_of_line());
+        }
+        framed.push(Row { text, ..*row });
+    }
+    symbols(&framed, style)
+}
+
+/// Whether `table` is a matrix: `0` and `1`, and perhaps the fleeing piece.
+pub fn is_in_digits(table: &[String]) -> bool {
     let symbols = || table.iter().flat_map(|cells| cells.chars());
-    let in_digits = symbols().all(|c| matches!(c, '0' | '1' | 'K' | BLANK))
-        && symbols().any(|c| c.is_ascii_digit());
-    let has_dashes =
-        symbols().any(|c| c == '-') && !symbols().any(|c| square(c) == Some(Square::Free));
-    let is_shape = style.subject == Subject::Shape;
+    symbols().all(|c| matches!(c, '0' | '1' | 'K' | BLANK)) && symbols().any(|c| c.is_ascii_digit())
+}
+
+/// The grid whose `rows` have the symbols in `table`. The short rows of a shape are padded.
+pub fn grid(rows: &[Row], table: &[String], style: &Style) -> Result<Grid, Fault> {
+    let (in_digits, is_shape) = (is_in_digits(table), style.subject == Subject::Shape);
+    let has_only_dashes = !table.iter().any(|cells| cells.contains(['.', '_']));
     let read = |symbol| match symbol {
         BLANK => Some(Square::Free),
         '0' if in_digits => Some(Square::Free),
         '1' if in_digits => Some(Square::Filled),
-        '-' if has_dashes => Some(Square::Free),
+        '-' if has_only_dashes => Some(Square::Free),
         STAR if is_shape => Some(Square::Piece),
-        STAR if style.columns.is_some() => Some(Square::Free),
+        STAR if style.columns.is_some() && style.has_labels => Some(Square::Free),
         _ => square(symbol),
     };
     let mut widths = table.iter().map(|cells| cells.chars().count());
@@ -38,26 +70,21 @@ pub fn grid(
     }
     let mut grid = Grid::empty(table.len(), cols);
     for (index, (row, cells)) in rows.iter().zip(table).enumerate() {
-        let squares = cells.chars().enumerate().map(|(col, symbol)| (col, symbol, read(symbol)));
-        if let Some((col, symbol, _)) = squares.clone().find(|(.., square)| square.is_none()) {
-            return Err(row.fault(format!(
-                "{} in column {} is not a cell; write `.` for free and `#` for filled",
-                InputError::quote(&symbol.to_string()),
-                Cell::column_name(col)
-            )));
+        for (col, symbol) in cells.chars().enumerate() {
+            let square = read(symbol).ok_or_else(|| {
+                let (symbol, col) =
+                    (InputError::quote(&symbol.to_string()), Cell::column_name(col));
+                row.fault(format!(
+                    "{symbol} in column {col} is not a cell; write `.` for free and `#` for filled"
+                ))
+            })?;
+            if col < cols {
+                grid[Cell::new(index, col)] = square;
+            }
         }
-        let count = cells.chars().count();
-        if count != cols && !is_shape {
-            return Err(row.fault(format!("it has {count} cells, but row 1 has {cols}")));
-        }
-        for (col, _, square) in squares {
-            grid[Cell::new(index, col)] = square.unwrap_or(Square::Free);
+        if cells.len() != cols && !is_shape {
+            return Err(row.fault(format!("it has {} cells, but row 1 has {cols}", cells.len())));
         }
     }
-    let is_blank = |cells: &String| cells.chars().all(|c| c == BLANK);
-    let under_first = style.rules.len() == 1 && style.rules[0].contains('|');
-    if under_first && is_blank(&table[0]) && !is_shape {
-        notes.push("The table's blank heading was read as its first row.".into());
-    }
-    Ok((grid, in_digits))
+    Ok(grid)
 }

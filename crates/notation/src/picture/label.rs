@@ -2,7 +2,7 @@
 
 use rules::Cell;
 
-use super::symbol::{is_blank, is_spacing, tokens};
+use super::symbol::{is_blank, is_cell, is_spacing, tokens};
 use crate::text::is_number;
 
 /// How labels count.
@@ -39,7 +39,14 @@ pub fn columns(text: &str) -> Option<usize> {
     let (first, several) = (tokens(text).next()?, tokens(text).nth(1).is_some());
     let stem = first.trim_end_matches(|c: char| c.is_ascii_digit());
     if !several {
-        count(first.split_inclusive(|_| true))
+        // Labels of one character each start again after 9.
+        let counting = Counting::starting_with(first.get(..1)?)?;
+        let period = if counting == Counting::Letters { usize::MAX } else { 10 };
+        let is_label = |(index, label)| {
+            counting.has(index % period, label)
+                || (index % period, label) == (9, "0") && counting == Counting::FromOne
+        };
+        first.split_inclusive(|_| true).enumerate().all(is_label).then_some(first.len())
     } else if stem != first && stem.starts_with(char::is_alphabetic) {
         count(tokens(text).map(|name| name.strip_prefix(stem).unwrap_or_default()))
     } else {
@@ -53,8 +60,7 @@ pub fn of_row(text: &str) -> Option<(&str, &str)> {
     let mut rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.len() == text.len() {
         let ends_label = |c| is_spacing(c) || c == ':' || c == ')';
-        rest =
-            text.strip_prefix(|c: char| c.is_ascii_alphabetic() && !super::symbol::is_cell(c))?;
+        rest = text.strip_prefix(|c: char| c.is_ascii_alphabetic() && !is_cell(c))?;
         rest.strip_prefix(ends_label)?;
     }
     let label = &text[..text.len() - rest.len()];

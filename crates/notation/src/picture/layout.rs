@@ -1,19 +1,61 @@
-//! How the lines of a picture fit together. No line that could be a row is passed over.
+//! How the lines of a picture fit together. Some show what they are only beside the others.
 
 use rules::InputError;
 
 use super::{
-    label::{self, Counting},
+    label,
     line::{Kind, Line},
-    remark::could_be_row,
-    row::Row,
-    symbol::{Fault, Subject, is_cell, symbols},
+    symbol::{Fault, Subject, is_cell, is_dot, is_spacing, symbols, tokens},
 };
 
-/// Makes rows of the lines of dashes, if other rows have `-` for a free cell.
-pub fn find_rows_of_dashes(lines: &mut [Line]) {
-    let rows = || lines.iter().filter(|line| line.kind == Kind::Row).map(|line| line.text.trim());
-    let Some(model) = rows().find(|row| row.contains('-')) else { return };
+/// Settles the kind of each line, and refuses what cannot stand where it does.
+pub fn settle(lines: &mut [Line], subject: Subject, notes: &mut Vec<String>) -> Result<(), Fault> {
+    if subject == Subject::Board {
+        find_columns_in_binary(lines);
+    }
+    find_rows_of_dashes(lines);
+    find_rules_of_underscores(lines);
+    find_padding(lines, subject);
+    let (top, bottom) = (lines.iter().position(Line::is_row), lines.iter().rposition(Line::is_row));
+    let Some((top, bottom)) = top.zip(bottom).filter(|(top, bottom)| top < bottom) else {
+        return Ok(());
+    };
+    let gaps: Vec<&[Line]> = lines[top + 1..bottom].split(Line::is_row).collect();
+    check_gaps(&gaps)?;
+    // Blank lines between all the rows only space them out.
+    match (in_gaps(&gaps, &Kind::Blank), subject) {
+        (Some((_, count)), _) if count == gaps.len() && count > 1 => {}
+        (Some((line, _)), Subject::Board) => notes.push(format!(
+            "The rows above and below the blank line {line} were read as one board. Give each \
+             board of a sum apart."
+        )),
+        (Some((line, count)), Subject::Shape) if count < gaps.len() => {
+            return Err(Fault::in_line(line, "a blank line parts the shape; give one at a time"));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// `0 1` and `1` label the columns, and are no row of a matrix, if the next row is in other symbols
+/// or has a label.
+fn find_columns_in_binary(lines: &mut [Line]) {
+    let mut rows = lines.iter_mut().filter(|line| line.kind == Kind::Row);
+    let (Some(first), Some(second)) = (rows.next(), rows.next()) else { return };
+    let Some(count) = label::columns(&first.text) else { return };
+    let is_labelled =
+        count == 2 && first.text.starts_with(is_spacing) && tokens(&second.text).count() == 3;
+    let is_in_symbols = symbols(&second.text)
+        .any(|c| !c.is_ascii_digit() && (c != 'K' || first.text.starts_with(is_spacing)));
+    if is_labelled || is_in_symbols && !first.text.trim_end().ends_with(',') {
+        first.kind = Kind::Columns(count);
+    }
+}
+
+/// A line of dashes is a row if other rows like it have `-` for a free cell.
+fn find_rows_of_dashes(lines: &mut [Line]) {
+    let mut rows = lines.iter().filter(|line| line.kind == Kind::Row).map(|line| line.text.trim());
+    let Some(model) = rows.find(|row| row.contains('-')) else { return };
     let is_compact =
         model.chars().zip(model.chars().skip(1)).any(|(a, b)| is_cell(a) && is_cell(b));
     let length = model.len();
@@ -26,26 +68,43 @@ pub fn find_rows_of_dashes(lines: &mut [Line]) {
     }
 }
 
-/// Takes the labels off `rows`, if each has one, and says how they count.
-pub fn take_labels(rows: &mut [Row]) -> Result<Option<Counting>, Fault> {
-    let labelled: Option<Vec<_>> = rows.iter().map(|row| label::of_row(row.text)).collect();
-    let Some(labelled) = labelled else { return Ok(None) };
-    let counting = Counting::starting_with(labelled[0].0);
-    for (index, (row, (label, text))) in rows.iter_mut().zip(labelled).enumerate() {
-        if !counting.is_some_and(|counting| counting.has(index, label)) {
-            return Err(row.fault(format!(
-                "it begins with {}, which is neither a cell nor its label: rows count from 1 at the top",
-                InputError::quote(label)
-            )));
+/// Underscores with no bar among them are the frame of a table, if its rows have bars.
+fn find_rules_of_underscores(lines: &mut [Line]) {
+    let has_bars =
+        lines.iter().any(|line| line.kind == Kind::Row && line.text.trim().starts_with('|'));
+    for line in lines.iter_mut().filter(|line| has_bars && line.kind == Kind::Row) {
+        if line.text.chars().all(|c| matches!(c, '_' | ' ')) {
+            line.kind = Kind::Rule;
         }
-        row.text = label::without_copy(label, text);
     }
-    Ok(counting)
 }
 
-/// Refuses what stands between the first row and the last, unless it only parts each from the next.
-pub fn check_between(body: &[Line], notes: &mut Vec<String>) -> Result<(), Fault> {
-    let gaps: Vec<&[Line]> = body[1..body.len().max(2) - 1].split(Line::is_row).collect();
+/// Separators alone, such as `,,`, are a row of free cells only on a board where none is drawn.
+/// Elsewhere they are a spreadsheet's blank line.
+fn find_padding(lines: &mut [Line], subject: Subject) {
+    let is_drawn = |line: &Line| line.is_row() && symbols(&line.text).next().is_some();
+    let (first, last) = (lines.iter().position(is_drawn), lines.iter().rposition(is_drawn));
+    let has_dots = lines.iter().any(|line| line.is_row() && line.text.contains(is_dot));
+    let is_sized = first.is_none() && lines.iter().any(|line| line.size().is_some());
+    let has_tabs = lines.iter().any(|line| is_drawn(line) && line.text.contains('\t'));
+    for (index, line) in lines.iter_mut().enumerate() {
+        let is_inside = first < Some(index) && Some(index) < last;
+        let is_spreadsheets = !line.text.contains('|');
+        let is_padding = match subject {
+            Subject::Board => {
+                (has_dots || is_sized) && (is_spreadsheets || !is_inside)
+                    || first.is_some() && !has_tabs && line.text.trim().is_empty()
+            }
+            Subject::Shape => !is_inside,
+        };
+        if line.kind == Kind::Row && !is_drawn(line) && is_padding {
+            (line.kind, line.text) = (Kind::Blank, "".into());
+        }
+    }
+}
+
+/// Refuses what stands between two rows, unless it only parts each row from the next.
+fn check_gaps(gaps: &[&[Line]]) -> Result<(), Fault> {
     let is_words = |line: &&Line| !matches!(line.kind, Kind::Blank | Kind::Rule);
     if let Some(line) = gaps.iter().copied().flatten().find(is_words) {
         let text = InputError::quote(line.text.trim());
@@ -54,83 +113,20 @@ pub fn check_between(body: &[Line], notes: &mut Vec<String>) -> Result<(), Fault
             format!("{text} stands between rows; give one board at a time"),
         ));
     }
-    let first_of = |kind: Kind| {
-        let find =
-            |gap: &&[Line]| gap.iter().find(|line| line.kind == kind).map(|line| line.number);
-        let numbers: Vec<usize> = gaps.iter().filter_map(find).collect();
-        (numbers.first().copied(), numbers.len())
-    };
     // Markdown has a rule under its first row alone.
-    let under_first = gaps[0].iter().any(|line| line.kind == Kind::Rule && line.text.contains('|'));
-    if let (Some(line), count) = first_of(Kind::Rule)
-        && count < gaps.len()
-        && !(count == 1 && under_first)
-    {
-        let cause = "a rule stands between some rows and not others; give one board at a time, \
-                     with one line for each row";
-        return Err(Fault::in_line(line, cause));
-    }
-    if let (Some(line), count) = first_of(Kind::Blank)
-        && (count < gaps.len() || count == 1)
-    {
-        notes.push(format!(
-            "The rows above and below the blank line {line} were read as one board. Give each board of a sum apart."
-        ));
-    }
-    Ok(())
-}
-
-/// What the rows turned out to be.
-pub struct Found {
-    pub subject: Subject,
-    pub size: [usize; 2],
-    pub counting: Option<Counting>,
-    pub in_digits: bool,
-    /// Whether the cells are ruled with bars.
-    pub has_bars: bool,
-}
-
-/// Refuses a line that is not among the rows, if it could be one or says otherwise than they do.
-pub fn check_others(lines: &[Line], found: &Found) -> Result<(), Fault> {
-    let [rows, cols] = found.size;
-    let width = (found.subject == Subject::Board).then_some(cols);
-    for (index, line) in lines.iter().enumerate() {
-        let text = line.text.trim_matches(' ');
-        let is_suspect = match &line.kind {
-            Kind::Size(sides) if sides[..] != found.size => {
-                let cause = format!("the picture is {rows}x{cols}, but this gives another size");
-                return Err(Fault::in_line(line.number, cause));
-            }
-            Kind::Columns(count) if width.is_some_and(|cols| cols != *count) => {
-                let cause = format!("it labels {count} columns, but the rows have {cols} cells");
-                return Err(Fault::in_line(line.number, cause));
-            }
-            Kind::Words => match found.counting {
-                Some(counting) => label::of_row(text).is_some_and(|(label, rest)| {
-                    counting.has(rows, label) && rest.starts_with([' ', '|', ',', '\t'])
-                }),
-                None => could_be_row(text, width, found.in_digits),
-            },
-            Kind::Rule => {
-                let underlines = index.checked_sub(1).is_some_and(|above| {
-                    lines[above].kind == Kind::Words
-                        && lines[above].text.trim().chars().count() == text.len()
-                });
-                let is_like_row =
-                    symbols(text).all(|c| c == '-') && Some(symbols(text).count()) == width;
-                is_like_row && !underlines && !found.has_bars && found.counting.is_none()
-            }
-            _ => false,
-        };
-        if is_suspect {
-            return Err(Fault::in_line(
-                line.number,
-                format!(
-                    "{} could be a row or a remark; draw a row with `.` and `#`, and begin a remark with `//`",
-                    InputError::quote(text)
-                ),
-            ));
+    let is_markdown = gaps[0].iter().any(|line| line.kind == Kind::Rule && line.text.contains('|'));
+    match in_gaps(gaps, &Kind::Rule) {
+        Some((line, count)) if count < gaps.len() && !(count == 1 && is_markdown) => {
+            let cause = "a rule stands between some rows and not others; give one board at a time, \
+                         with one line for each row";
+            Err(Fault::in_line(line, cause))
         }
+        _ => Ok(()),
     }
-    Ok(())
+}
+
+/// The first line of this kind in `gaps`, and how many gaps have one.
+fn in_gaps(gaps: &[&[Line]], kind: &Kind) -> Option<(usize, usize)> {
+    let mut lines = gaps.iter().filter_map(|gap| gap.iter().find(|line| line.kind == *kind));
+    Some((lines.next()?.number, 1 + lines.count()))
 }

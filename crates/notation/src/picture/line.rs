@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use super::{
     label,
     list::{self, Listed},
-    remark::{is_comment, is_heading, split_heading, split_remark},
+    remark::{before_comment, is_comment, is_heading, split_heading, split_remark},
     symbol::{Fault, SEPARATORS, is_cell, is_spacing, matrix_digit, square, symbols, tokens},
 };
 use crate::{
     size::leading_size,
-    text::{Passage, is_number, words},
+    text::{Passage, head, is_among, is_number, words},
 };
 
 /// The most lines of a picture that has anything but cells in it.
@@ -46,6 +46,14 @@ impl Line<'_> {
     pub fn is_row(&self) -> bool {
         matches!(self.kind, Kind::Row | Kind::Listed | Kind::Flat)
     }
+
+    pub fn size(&self) -> Option<&[usize]> {
+        if let Kind::Size(sides) = &self.kind { Some(sides) } else { None }
+    }
+
+    pub const fn columns(&self) -> Option<usize> {
+        if let Kind::Columns(count) = self.kind { Some(count) } else { None }
+    }
 }
 
 /// The lines of `passage`. Whatever is in words also goes to `remarks`.
@@ -53,9 +61,11 @@ pub fn scan<'a>(
     mut passage: Passage<'a>,
     remarks: &mut Vec<Passage<'a>>,
 ) -> Result<Vec<Line<'a>>, Fault> {
-    let (mut lines, top) = (Vec::new(), passage.line);
+    let (mut lines, top) = (Vec::<Line>::new(), passage.line);
+    // Whether the rows so far are a whole board, as a list of rows is.
+    let (mut has_rows, mut is_whole) = (false, false);
     while let (from_here, Some(line)) = (passage, passage.next_line()) {
-        let number = line.line;
+        let (number, old) = (line.line, lines.len());
         if number - top >= MAX_LINES {
             return Err(Fault::new(format!("it may have at most {MAX_LINES} lines")));
         } else if is_comment(line.text) {
@@ -63,40 +73,57 @@ pub fn scan<'a>(
             continue;
         }
         let (heading, rest) = split_heading(line.text);
+        let mut ends_board = false;
         if list::starts(rest) {
             remarks.push(line.part(heading));
             passage = from_here.part(&from_here.text[heading.len()..]);
-            let (kind, texts) = match list::read(&mut passage, remarks)? {
-                Listed::Size(sides) => (Kind::Size(sides), vec![line.text.into()]),
-                Listed::Picture(text) => (Kind::Row, text.split('\n').map(Into::into).collect()),
-                Listed::Rows(rows) => (Kind::Listed, rows),
-                Listed::Flat(row) => (Kind::Flat, vec![row]),
-            };
-            lines.extend(texts.into_iter().map(|text| Line {
-                number,
-                text: text.into(),
-                kind: kind.clone(),
-            }));
-            continue;
-        }
-        let (kind, mut text, remark) = classify(rest);
-        if kind == Kind::Words || kind == Kind::Blank && !heading.is_empty() {
-            remarks.push(line);
-            lines.push(Line { number, text: line.text.into(), kind: Kind::Words });
-            continue;
-        } else if !heading.is_empty() {
-            text = (" ".repeat(heading.chars().count()) + &text).into();
-        }
-        let is_size = matches!(kind, Kind::Size(_));
-        remarks.extend(if is_size {
-            [line, line.part("")]
+            let listed = list::read(&mut passage, remarks)?;
+            ends_board = matches!(listed, Listed::Picture(_) | Listed::Rows(_));
+            lines.extend(of_list(listed, number));
         } else {
-            [line.part(heading), line.part(remark)]
-        });
-        lines.push(Line { number, text, kind });
+            lines.push(of_text(line, heading, remarks));
+        }
+        if lines[old..].iter().any(Line::is_row) {
+            let begins_board =
+                ends_board || words(heading).next().is_some_and(|word| !is_among(word, &["row"]));
+            if is_whole || has_rows && begins_board {
+                return Err(Fault::in_line(
+                    number,
+                    "a second board begins here; give one at a time",
+                ));
+            }
+            (has_rows, is_whole) = (true, ends_board);
+        }
     }
     remarks.retain(|remark| !remark.text.is_empty());
     Ok(lines)
+}
+
+fn of_list<'a>(listed: Listed<'_>, number: usize) -> impl Iterator<Item = Line<'a>> + use<'a> {
+    let (kind, texts) = match listed {
+        Listed::Size(sides) => (Kind::Size(sides), vec![String::new()]),
+        Listed::Picture(text) => (Kind::Row, text.split('\n').map(Into::into).collect()),
+        Listed::Rows(rows) => (Kind::Listed, rows),
+        Listed::Row(row) => (Kind::Listed, vec![row]),
+        Listed::Flat(row) => (Kind::Flat, vec![row]),
+    };
+    texts.into_iter().map(move |text| Line { number, text: text.into(), kind: kind.clone() })
+}
+
+fn of_text<'a>(line: Passage<'a>, heading: &'a str, remarks: &mut Vec<Passage<'a>>) -> Line<'a> {
+    let (kind, text, remark) = classify(&line.text[heading.len()..]);
+    let kind = if kind == Kind::Blank && !heading.is_empty() { Kind::Words } else { kind };
+    if matches!(kind, Kind::Words | Kind::Size(_)) {
+        remarks.push(line);
+        return Line { number: line.line, text: line.text.into(), kind };
+    }
+    remarks.extend([line.part(heading), line.part(remark)]);
+    let text = if heading.is_empty() {
+        text
+    } else {
+        (" ".repeat(heading.chars().count()) + &text).into()
+    };
+    Line { number: line.line, text, kind }
 }
 
 /// What a line is, its text without any remark, and the remark.
@@ -110,8 +137,8 @@ pub fn classify(line: &str) -> (Kind, Cow<'_, str>, &str) {
         && (count > 1 || !line.trim().contains(SEPARATORS) || line.starts_with(is_spacing))
     {
         return (Kind::Columns(count), line.into(), "");
-    } else if let Some((sides, remark)) = size(line) {
-        return (Kind::Size(sides), line.into(), remark);
+    } else if let Some(sides) = size(line) {
+        return (Kind::Size(sides), line.into(), "");
     }
     let (body, remark) = split_remark(line);
     if is_rule(body) && remark.is_empty() {
@@ -123,29 +150,26 @@ pub fn classify(line: &str) -> (Kind, Cow<'_, str>, &str) {
     }
 }
 
-/// The size that is all there is to a line, but for headings such as `board`, and a remark.
-fn size(line: &str) -> Option<(Vec<usize>, &str)> {
-    let (before, from_digit) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
+/// The size in a line such as `5x7`, `the empty 5x7 board` or `5x7, misère`.
+fn size(line: &str) -> Option<Vec<usize>> {
+    let (before, from_digit) = line.split_at(head(line).find(|c: char| c.is_ascii_digit())?);
     let (sides, rest) = leading_size(from_digit)?;
-    let is_heading = |word| is_heading(word) || ["a", "an", "the", "empty"].contains(&word);
-    let is_plain = |text: &str| text.chars().all(|c| c.is_alphabetic() || is_spacing(c));
-    let (_, remark) = split_remark(rest.trim_start_matches([',', ';']));
-    let after = &rest[..rest.len() - remark.len()];
-    let is_size = is_plain(before)
-        && words(before).all(is_heading)
-        && symbols(after).all(|c| c == '.')
-        && (remark.is_empty() || !after.is_empty())
-        && !remark.match_indices(char::is_numeric).any(|(at, _)| {
-            remark.starts_with(char::is_alphabetic) && leading_size(&remark[at..]).is_some()
-        });
-    is_size.then_some((sides, remark))
+    let is_filler = |token| is_heading(token) || is_among(token, &["a", "an", "the", "empty"]);
+    let (between, remark) = split_remark(rest);
+    let has_second_size = || words(before_comment(remark)).any(|word| leading_size(word).is_some());
+    let is_apart = remark.is_empty() || remark.len() < rest.len();
+    (tokens(before).all(is_filler)
+        && symbols(between).all(|c| c == '.')
+        && is_apart
+        && !has_second_size())
+    .then_some(sides)
 }
 
 /// A row of `0.0` and `1.0`, or of `True` and `False`, in plain digits.
 fn spelt_matrix(line: &str) -> Option<String> {
-    let digits: Option<Vec<String>> =
-        tokens(line).map(|entry| Some(matrix_digit(entry)?.into())).collect();
-    digits.filter(|digits| !digits.is_empty() && line.trim() != "1.").map(|digits| digits.join(","))
+    let digits: String = tokens(line).map(matrix_digit).collect::<Option<_>>()?;
+    // `1.` is the label of a row, and its one cell.
+    (!digits.is_empty() && line.trim() != "1.").then_some(digits)
 }
 
 fn is_rule(text: &str) -> bool {

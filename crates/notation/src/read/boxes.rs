@@ -145,7 +145,7 @@ impl<'a> Picture<'a> {
         {
             match (self.columns.binary_search(&at), symbol.to_ascii_uppercase()) {
                 (Ok(col), '|') => {
-                    drop(position.drawn.insert(Line { from: Cell::new(row, col), down: true }))
+                    _ = position.drawn.insert(Line { from: Cell::new(row, col), down: true })
                 }
                 (Err(next), owner @ ('A' | 'B' | '1' | '2'))
                     if (1..self.columns.len()).contains(&next) =>

@@ -57,6 +57,9 @@ fn read_terms(draft: &mut Draft, text: &str) -> Result<(), InputError> {
         return Err(Fault::new("put a line such as `Board 1` above each board of the sum").into());
     }
     let Some(title) = title else {
+        if terms.len() > 1 && !is_one_line {
+            draft.notes.push(format!("The {} boards were read as one sum.", terms.len()));
+        }
         return terms.into_iter().try_for_each(|(_, term)| add(draft, None, term));
     };
     let mut terms = terms.into_iter().peekable();
@@ -137,6 +140,11 @@ fn add(
             }
             if draft.game.kind == Kind::Quadraphage && grid.is_empty() {
                 return Err(Fault::new("there is no piece; draw it as `K`").into());
+            }
+            let has_stones = matches!(draft.game.kind, Kind::Animal | Kind::InARow(_));
+            if has_stones && grid.squares().contains(&Square::Filled) && !passage.text.contains('#')
+            {
+                draft.notes.push("Each 1 was read as a hole. Draw stones as O and X.".into());
             }
             grid.to_string()
         }

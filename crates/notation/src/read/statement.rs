@@ -160,6 +160,8 @@ fn variants(draft: &Draft, words: &[&str]) -> Vec<(&'static str, String)> {
                 (misere, true)
             }
             ["last", "player", "to", "move", "loses", ..] => (misere, true),
+            // A file in another encoding loses the accent.
+            [start, "re", ..] if start.starts_with("mis") => (misere, true),
             ["normal", "play", ..] => (misere, false),
             ["torus" | "toroidal", ..] => ("torus", true),
             ["cylinder" | "cylindrical", ..] => ("cylinder", true),

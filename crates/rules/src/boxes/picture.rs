@@ -58,9 +58,9 @@ impl Position {
             for (col, symbol) in symbols.chars().enumerate().take(2 * position.cols + 1) {
                 let from = Cell::new(row / 2, col / 2);
                 match symbol {
-                    '-' | '|' => drop(position.drawn.insert(Line { from, down: symbol == '|' })),
-                    'A' => drop(position.owners.insert(from, Player::First)),
-                    'B' => drop(position.owners.insert(from, Player::Second)),
+                    '-' | '|' => _ = position.drawn.insert(Line { from, down: symbol == '|' }),
+                    'A' => _ = position.owners.insert(from, Player::First),
+                    'B' => _ = position.owners.insert(from, Player::Second),
                     _ => {}
                 }
             }

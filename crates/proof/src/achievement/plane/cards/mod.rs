@@ -19,7 +19,11 @@ use rules::{
 use super::{Policy, Replay};
 use crate::{Evidence, Line, Plan, Rejection, Strategy, Theorem, Watch, WinningCard};
 
-/// Checks `file` if it is a file of cards: text whose first word is a number, or names the format.
+/// How the name of any version of the listing format begins.
+const FORMAT: &str = "snaky-cards";
+
+/// Checks `file` if it is a file of cards: text whose first word, below any title, is a number or
+/// names the format.
 pub fn check(file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
     check_for(&Shape::named("snaky")?, file, watch)
 }
@@ -27,7 +31,7 @@ pub fn check(file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
 fn check_for(shape: &Shape, file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
     let start = decode(&file[..file.len().min(1 << 16)]);
     let read = match lines(&start).next()?.words().next()? {
-        word if word.starts_with("snaky-cards") => listing::read,
+        word if word.starts_with(FORMAT) => listing::read,
         word if word.bytes().all(|byte| byte.is_ascii_digit()) => expressions::read,
         _ => return None,
     };
@@ -52,11 +56,21 @@ fn decode(file: &[u8]) -> String {
     }
 }
 
-/// The lines that are neither blank nor comments.
+/// The lines that are neither blank, nor comments, nor a title at the top.
 fn lines(text: &str) -> impl Iterator<Item = Line> {
     let all = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
     all.filter(|(text, _)| !text.is_empty() && !text.starts_with('#'))
+        .skip_while(|(text, _)| is_title(text))
         .map(|(text, number)| Line { number, text: text.into() })
+}
+
+/// Whether `line` is in words, or underlines them. A card has no four letters running.
+fn is_title(line: &str) -> bool {
+    let has_word = line.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word.len() > 3);
+    let is_text = !line.starts_with('{') && !line.contains(|c: char| c.is_control() && c != '\t');
+    is_text
+        && !line.starts_with(FORMAT)
+        && (has_word || !line.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 type Cells = BTreeSet<Point>;

@@ -84,6 +84,17 @@ fn files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn a_title_is_passed_over_but_a_compressed_file_is_not_searched_for_cards() {
+    for text in [EXPRESSIONS, &listing()] {
+        for title in ["Tic wins on 5x5\n===============\n\n", "3 moves suffice\n", "Tic\n"] {
+            assert_eq!(verdict(format!("{title}{text}")).unwrap().claim.length_at_most, Some(3));
+        }
+        let compressed = [b"\x28\xb5\x2f\xfd\x04\n", text.as_bytes()].concat();
+        assert!(verdict(compressed).is_err_and(|fault| fault.to_string().contains("not cards")));
+    }
+}
+
+#[test]
 fn the_long_alphabet_reaches_far_from_the_origin() {
     let far = "3 20 0 2:010\n4 ɍÀ 3:0ɌÀ 3:2ɎÀ 3:1ɍ' 3:3ɍÁ";
     assert!(verdict(far).unwrap().position.game().setup().boards == ["5x5"]);
