@@ -86,7 +86,7 @@ pub struct ValuedRegion {
     pub value: Option<Game>,
 }
 
-/// Conway's genus. It prints as `3^1431`.
+/// Conway's genus. It prints as `3^1431`, with an exponent of two digits in brackets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Genus {
     /// The nimber in normal play.
@@ -98,6 +98,9 @@ pub struct Genus {
 impl std::fmt::Display for Genus {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}^", self.nimber)?;
-        self.exponents.iter().try_for_each(|exponent| write!(f, "{exponent}"))
+        self.exponents.iter().try_for_each(|exponent| match exponent {
+            0..10 => write!(f, "{exponent}"),
+            _ => write!(f, "({exponent})"),
+        })
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use rules::{
-    InputError, achievement, boxes, pentominoes,
+    InputError, achievement, boxes,
+    packing::{self, Graph, Tiles},
+    pentominoes,
     placement::{self, RULESETS, Ruleset},
     pursuit,
 };
@@ -26,6 +28,8 @@ pub struct GameEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Placement(&'static Ruleset),
+    Tiles,
+    ArcKayles,
     Nim,
     Pentominoes,
     Animal,
@@ -58,11 +62,12 @@ pub fn games() -> &'static [GameEntry] {
 }
 
 fn of_ruleset(ruleset: &'static Ruleset) -> GameEntry {
+    let joins: &[_] = if packing::may_wrap(ruleset) { &["cylinder", "torus"] } else { &[] };
     GameEntry {
         names: ruleset.names,
         title: ruleset.title,
         summary: format!("A move takes {}.", ruleset.a_move_is),
-        options: placement::Position::options(ruleset).into(),
+        options: [placement::Position::options(ruleset), joins].concat(),
         kind: Kind::Placement(ruleset),
     }
 }
@@ -78,6 +83,20 @@ fn others() -> impl Iterator<Item = GameEntry> {
     let in_a_row = |option: &&'static str| if *option == "shape" { "k" } else { *option };
     let in_a_row: Vec<_> = achievement::ANIMAL_OPTIONS.iter().map(in_a_row).collect();
     [
+        entry(
+            Kind::Tiles,
+            &[Tiles::GAME],
+            "Tiles",
+            Tiles::OPTIONS,
+            "A move places one of the tiles that you give.",
+        ),
+        entry(
+            Kind::ArcKayles,
+            &[Graph::GAME],
+            "Arc Kayles",
+            Graph::OPTIONS,
+            "Cram on a graph: a move takes the two ends of an edge.",
+        ),
         entry(
             Kind::Nim,
             &["nim"],

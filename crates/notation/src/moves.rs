@@ -64,7 +64,13 @@ fn spell(position: &Position, text: &str) -> String {
                 name.or_else(|| names.iter().find(|name| clean(name).eq_ignore_ascii_case(typed)));
             name.map_or(typed, |name| name).into()
         }
-        Position::Pentominoes(_) | Position::Boxes(_) => with_dashes(&plain()),
+        // The names of vertices keep their case.
+        Position::Packing(packing) if packing.lists.tiles().is_none() => {
+            clean(text).replace([' ', '\t', '\n'], "")
+        }
+        Position::Packing(_) | Position::Pentominoes(_) | Position::Boxes(_) => {
+            with_dashes(&plain())
+        }
         Position::Nim(_) | Position::Achievement(_) | Position::Pursuit(_) => plain(),
     }
 }

@@ -63,6 +63,7 @@ fn check_lemmas(
 ) -> Result<Arc<dyn Evidence>, Rejection> {
     let evidence = match position {
         Position::Placement(position) => placement::check(position, claim, reader),
+        Position::Packing(position) => placement::check_packing(position, claim, reader),
         Position::Nim(position) => placement::check_nim(position, claim),
         Position::Achievement(position) => achievement::check(position, claim, reader),
         Position::Pentominoes(position) => pentominoes::check(position, claim, reader),

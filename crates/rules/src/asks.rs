@@ -1,6 +1,6 @@
 //! What is wanted beyond the winner.
 
-use crate::option::options;
+use crate::{InputError, option::options};
 
 options! {
     /// What is wanted beyond the winner.
@@ -34,4 +34,10 @@ impl Asks {
         explain: false,
         proof: false,
     };
+
+    /// Refuses the genus, in a game that has none.
+    pub fn refuse_genus(self) -> Result<(), InputError> {
+        let cause = "only a game in which both players have the same moves, and the last move decides, has a genus";
+        if self.genus { Err(InputError::about("genus", cause, "")) } else { Ok(()) }
+    }
 }

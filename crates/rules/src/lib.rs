@@ -10,6 +10,7 @@
 
 pub mod achievement;
 pub mod boxes;
+pub mod packing;
 pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;

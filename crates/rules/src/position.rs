@@ -1,6 +1,8 @@
 //! From a game's name to its family.
 
-use crate::{Game, InputError, Setup, achievement, boxes, pentominoes, placement, pursuit};
+use crate::{
+    Game, InputError, Setup, achievement, boxes, packing, pentominoes, placement, pursuit,
+};
 
 /// Declares [`Position`], and the macro that reaches inside one. `$d` is a dollar sign.
 macro_rules! families {
@@ -27,6 +29,8 @@ macro_rules! families {
 families! { $
     /// Take cells; the last move decides.
     Placement(placement::Position),
+    /// Take the cells of a piece from a list: tiles, boards that wrap round, and graphs.
+    Packing(packing::Position),
     /// Take counters from heaps: the placement game that needs no board.
     Nim(placement::Nim),
     /// Mark cells; a shape decides.
@@ -44,7 +48,9 @@ impl Position {
     /// [`Game::setup`] spells one.
     pub fn parse(setup: &Setup) -> Result<Self, InputError> {
         let name = setup.game.as_str();
-        if let Some(ruleset) = placement::Ruleset::named(name) {
+        if packing::is_asked(setup) {
+            packing::Position::parse(setup).map(Self::Packing)
+        } else if let Some(ruleset) = placement::Ruleset::named(name) {
             placement::Position::parse(ruleset, setup).map(Self::Placement)
         } else if name == placement::Nim::NAME {
             placement::Nim::parse(setup).map(Self::Nim)

@@ -36,15 +36,40 @@ impl Solve for Position {
     type Tables = Kept;
 
     fn solve(&self, kept: &mut Kept, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
-        let pieces = self.moves().map(|step| step.piece);
-        if let Some(length) = forced_length(pieces, Query::LOSES.moves_left) {
-            return solve_by_counting(self, length, asks, budget);
+        let mut solution = solve(self, kept, asks, budget)?;
+        match asks.genus.then(|| genus(self, budget)).transpose() {
+            Ok(genus) => solution.genus = genus,
+            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+            Err(stop) => solution.unfinished = Some(stop),
         }
-        let cells = live_cells(self);
-        with_width!(FIRST_CELL + cells.len(), B in [u128, Wide<{ MAX_RESOURCES / 64 }>] => {
-            solve_by_search::<B>(self, cells, kept, asks, budget)
-        }, else Err(Stop::Beyond("the search is limited to 496 cells that a piece can cover")))
+        Ok(solution)
     }
+}
+
+fn solve(
+    position: &Position,
+    kept: &mut Kept,
+    asks: Asks,
+    budget: &Budget,
+) -> Result<Solution, Stop> {
+    let pieces = position.moves().map(|step| step.piece);
+    if let Some(length) = forced_length(pieces, Query::LOSES.moves_left) {
+        return solve_by_counting(position, length, asks, budget);
+    }
+    let cells = live_cells(position);
+    with_width!(FIRST_CELL + cells.len(), B in [u128, Wide<{ MAX_RESOURCES / 64 }>] => {
+        solve_by_search::<B>(position, cells, kept, asks, budget)
+    }, else Err(Stop::Beyond("the search is limited to 496 cells that a piece can cover")))
+}
+
+/// This is a packing game in which each pentomino is one more cell, which all its placements take.
+fn genus(position: &Position, budget: &Budget) -> Result<crate::Genus, Stop> {
+    let cols = position.board.cols();
+    let cells = |step: rules::pentominoes::Move| {
+        let covered = step.cells.map(|cell| FIRST_CELL + cell.row * cols + cell.col);
+        [step.piece.index()].into_iter().chain(covered).collect()
+    };
+    crate::placement::genus_of_pieces(position.moves().map(cells), budget)
 }
 
 /// Solves a game that lasts `length` moves however it is played.

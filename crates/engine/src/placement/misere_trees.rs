@@ -12,11 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{
-    Meter, Stop,
-    memory::{Memory, Reservation},
-    table::Table,
-};
+use crate::search::{Memory, Meter, Reservation, Stop, Table};
 
 /// A game in a [`Trees`] store. A tree's number is greater than those of its options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -165,7 +161,7 @@ impl Trees {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Budget;
+    use crate::search::Budget;
 
     #[test]
     fn heaps_add_as_misere_nim_says() {

@@ -3,7 +3,7 @@
 
 use rules::placement::{Move, Position, Proviso, Side};
 
-use super::{Solver, clock::Clock, mex};
+use super::{mex::mex, move_limit::MoveLimit, questions::Questions, route::Solver};
 use crate::{Budget, Stop};
 
 impl Solver {
@@ -12,13 +12,13 @@ impl Solver {
         &mut self,
         position: &Position,
         side: Side,
-        clock: Clock,
+        limit: MoveLimit,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        Ok(match (position.moves(side).next(), clock.after_move()) {
+        Ok(match (position.moves(side).next(), limit.after_move()) {
             (None, _) => position.misere,
             (_, None) => !position.misere,
-            _ => self.restricted_move(position, side, clock, budget)?.is_some(),
+            _ => self.restricted_move(position, side, limit, budget)?.is_some(),
         })
     }
 
@@ -27,18 +27,18 @@ impl Solver {
         &mut self,
         position: &Position,
         side: Side,
-        clock: Clock,
+        limit: MoveLimit,
         budget: &Budget,
     ) -> Result<Option<Move>, Stop> {
         if !position.proviso.no_echo {
             // Only this one move is restricted, so a permitted move wins if it does without the proviso.
             let free = Position { proviso: Proviso::default(), ..position.clone() };
-            match self.winning_move_within(&free, side, clock, budget)? {
+            match self.winning_move_within(&free, side, limit, budget)? {
                 Some(step) if position.moves(side).all(|permitted| permitted != step) => {}
                 settled => return Ok(settled),
             }
         }
-        let Some(later) = clock.after_move() else { return Ok(None) };
+        let Some(later) = limit.after_move() else { return Ok(None) };
         for step in position.moves(side) {
             budget.check()?;
             if !self.wins_within(&position.after(&step), side.opponent(), later, budget)? {

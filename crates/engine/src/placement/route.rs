@@ -1,36 +1,33 @@
 //! The basic questions, each sent to the fastest engine that can answer it.
 //!
-//! A proviso is played out first. Then a tuned engine has its turn, if the game has one and no clock
+//! A proviso is played out first. Then a tuned engine has its turn, if the game has one and no move limit
 //! runs. What it finds beyond its reach, and all else, goes to the general engine.
 
+use proof::placement::mover;
 use rules::placement::{CRAM, DOMINEERING, Move, Position, Side};
+use values::Game;
 
-use super::{Solver, clock::Clock, domineering::misere};
-use crate::{Budget, Stop};
+use super::{
+    cram,
+    domineering::{self, misere},
+    general,
+    misere_trees::{Tree, Trees},
+    move_limit::MoveLimit,
+    questions::Questions,
+};
+use crate::search::{Budget, Stop};
 
-impl Solver {
-    /// Whether `side`, to move, wins `position`, whoever its `mover` is.
-    pub(crate) fn wins(
-        &mut self,
-        position: &Position,
-        side: Side,
-        budget: &Budget,
-    ) -> Result<bool, Stop> {
-        self.wins_within(position, side, Clock::UNLIMITED, budget)
-    }
+/// The engines of the rulesets, with the tables that they keep between questions.
+#[derive(Default)]
+pub struct Solver {
+    domineering: domineering::Solver,
+    misere_domineering: misere::Solver,
+    cram: cram::Solver,
+    general: general::Solver,
+}
 
-    /// A move with which `side` wins `position`.
-    pub(crate) fn winning_move(
-        &mut self,
-        position: &Position,
-        side: Side,
-        budget: &Budget,
-    ) -> Result<Option<Move>, Stop> {
-        self.winning_move_within(position, side, Clock::UNLIMITED, budget)
-    }
-
-    /// The Grundy value of an impartial position, normal or misère.
-    pub(crate) fn nimber(&mut self, position: &Position, budget: &Budget) -> Result<u64, Stop> {
+impl Questions<Position> for Solver {
+    fn nimber(&mut self, position: &Position, budget: &Budget) -> Result<u64, Stop> {
         if position.proviso.binds() {
             return self.restricted_nimber(position, budget);
         }
@@ -39,9 +36,31 @@ impl Solver {
         within_reach(tuned).unwrap_or_else(|| self.general.nimber(position, budget))
     }
 
-    /// A move to `nimber` in an impartial position in normal play, if a tuned engine can say. It
-    /// finds one whenever the position's own nimber is greater.
-    pub(crate) fn tuned_move_to(
+    fn nimber_is(
+        &mut self,
+        position: &Position,
+        nimber: u64,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        self.general.nimber_is(position, nimber, budget)
+    }
+
+    fn value(&mut self, position: &Position, budget: &Budget) -> Result<Game, Stop> {
+        self.general.value(position, budget)
+    }
+
+    fn tree(&mut self, position: &Position, trees: &Trees, budget: &Budget) -> Result<Tree, Stop> {
+        self.general.tree(position, trees, budget)
+    }
+
+    fn cut(&mut self, position: &Position, budget: &Budget) -> Result<Option<String>, Stop> {
+        if !is_normal_domineering(position) {
+            return Ok(None);
+        }
+        self.domineering.cut(&position.boards, mover(position), budget)
+    }
+
+    fn tuned_move_to(
         &mut self,
         position: &Position,
         nimber: u64,
@@ -52,55 +71,57 @@ impl Solver {
         )
     }
 
-    pub(super) fn wins_within(
+    fn wins_within(
         &mut self,
         position: &Position,
         side: Side,
-        clock: Clock,
+        limit: MoveLimit,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         if position.proviso.binds() {
-            return self.restricted_wins(position, side, clock, budget);
+            return self.restricted_wins(position, side, limit, budget);
         }
         let Position { boards, misere, .. } = position;
-        let tuned = match clock {
-            Clock::UNLIMITED if is_cram(position) => Some(self.cram.wins(boards, *misere, budget)),
-            Clock::UNLIMITED if is_normal_domineering(position) => {
+        let tuned = match limit {
+            MoveLimit::UNLIMITED if is_cram(position) => {
+                Some(self.cram.wins(boards, *misere, budget))
+            }
+            MoveLimit::UNLIMITED if is_normal_domineering(position) => {
                 Some(self.domineering.wins(boards, side, budget))
             }
-            Clock::UNLIMITED if is_misere_domineering(position) => {
+            MoveLimit::UNLIMITED if is_misere_domineering(position) => {
                 Some(self.misere_domineering.wins(boards, side, budget))
             }
             _ => None,
         };
-        within_reach(tuned).unwrap_or_else(|| self.general.wins(position, side, clock, budget))
+        within_reach(tuned).unwrap_or_else(|| self.general.wins(position, side, limit, budget))
     }
 
-    pub(super) fn winning_move_within(
+    fn winning_move_within(
         &mut self,
         position: &Position,
         side: Side,
-        clock: Clock,
+        limit: MoveLimit,
         budget: &Budget,
     ) -> Result<Option<Move>, Stop> {
         if position.proviso.binds() {
-            return self.restricted_move(position, side, clock, budget);
+            return self.restricted_move(position, side, limit, budget);
         }
         let Position { boards, misere, .. } = position;
-        let tuned = match clock {
-            Clock::UNLIMITED if is_cram(position) => {
+        let tuned = match limit {
+            MoveLimit::UNLIMITED if is_cram(position) => {
                 Some(self.cram.winning_move(boards, *misere, budget))
             }
-            Clock::UNLIMITED if is_normal_domineering(position) => {
+            MoveLimit::UNLIMITED if is_normal_domineering(position) => {
                 Some(self.domineering.winning_move(boards, side, budget))
             }
-            Clock::UNLIMITED if is_misere_domineering(position) => {
+            MoveLimit::UNLIMITED if is_misere_domineering(position) => {
                 Some(self.misere_domineering.winning_move(boards, side, budget))
             }
             _ => None,
         };
         within_reach(tuned)
-            .unwrap_or_else(|| self.general.winning_move(position, side, clock, budget))
+            .unwrap_or_else(|| self.general.winning_move(position, side, limit, budget))
     }
 }
 
@@ -113,7 +134,7 @@ fn is_cram(position: &Position) -> bool {
     *position.ruleset == CRAM
 }
 
-pub(super) fn is_normal_domineering(position: &Position) -> bool {
+fn is_normal_domineering(position: &Position) -> bool {
     *position.ruleset == DOMINEERING && !position.misere
 }
 

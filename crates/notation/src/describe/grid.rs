@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use rules::{Cell, Grid, Square};
+use rules::{Cell, Grid, Move, Square};
 
 use crate::picture::STAR;
 
@@ -32,6 +32,24 @@ pub fn draw_grid(grid: &Grid, marked: &[Cell]) -> String {
         });
     }
     text + "\n"
+}
+
+/// The boards of a sum, with the move `marked` starred.
+pub fn draw_sum(boards: &[Grid], marked: Option<&Move>) -> String {
+    let draw = |(index, grid)| match marked {
+        Some(Move::Cells { board, cells }) if board.unwrap_or(0) == index => draw_grid(grid, cells),
+        _ => draw_grid(grid, &[]),
+    };
+    numbered(boards.iter().enumerate().map(draw).collect())
+}
+
+/// The pictures of several boards, each under its number. Empty ones are left out.
+pub fn numbered(mut pictures: Vec<String>) -> String {
+    if pictures.len() == 1 {
+        return pictures.swap_remove(0);
+    }
+    let drawn = (1..).zip(pictures).filter(|(_, picture)| !picture.is_empty());
+    Vec::from_iter(drawn.map(|(board, picture)| format!("Board {board}\n{picture}"))).join("\n")
 }
 
 /// Whether something stands on `grid` that its diagram does not show.

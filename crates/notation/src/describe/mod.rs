@@ -3,6 +3,7 @@
 mod achievement;
 mod boxes;
 mod grid;
+mod packing;
 mod phrase;
 mod placement;
 mod pursuit;
@@ -10,6 +11,7 @@ mod words;
 
 use rules::{Move, Position, Winner, each_family};
 
+pub(crate) use self::packing::TILE_CLAUSES;
 pub use self::{grid::draw_grid, phrase::capitalised, words::Describe};
 
 impl Describe for Position {

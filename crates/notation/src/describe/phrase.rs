@@ -4,6 +4,10 @@ use rules::{Game, Player};
 
 use crate::fingerprint;
 
+/// The rule of a sum.
+pub const ONE_BOARD_OF_A_SUM: &str =
+    "Each move is made on one of the boards, at the mover's choice.";
+
 /// A sentence with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

@@ -31,25 +31,13 @@ impl Describe for Position {
     }
 
     fn diagram(&self, marked: Option<&Move>) -> String {
-        let draw = |(index, grid)| {
-            let stars = match marked {
-                Some(Move::Cells { board, cells }) if board.unwrap_or(0) == index => &cells[..],
-                _ => &[],
-            };
-            let picture = Some(draw_grid(grid, stars)).filter(|picture| !picture.is_empty())?;
-            Some(if self.boards.len() == 1 {
-                picture
-            } else {
-                format!("Board {}\n{picture}", index + 1)
-            })
-        };
-        self.boards.iter().enumerate().filter_map(draw).collect::<Vec<_>>().join("\n")
+        grid::draw_sum(&self.boards, marked)
     }
 
     fn rules_in_words(&self) -> String {
         let sentences = [
             Some(format!("The players take turns. A move takes {}.", self.ruleset.a_move_is)),
-            (self.boards.len() > 1).then(|| "Each move is made on one of the boards, at the mover's choice.".into()),
+            (self.boards.len() > 1).then(|| phrase::ONE_BOARD_OF_A_SUM.into()),
             self.proviso.no_centre.then(|| "The first move may not be its own image under a half turn of the board.".into()),
             self.proviso.no_echo.then(|| "The second move may not be the image of the first under a half turn of the board.".into()),
             self.proviso.echo.as_ref().map(|echo| {

@@ -6,6 +6,8 @@
 mod boxes;
 mod cube;
 mod draft;
+mod graph;
+mod graph6;
 mod grid;
 mod nim;
 mod options;
@@ -47,7 +49,8 @@ pub fn read(typed: &Setup) -> Result<Reading, InputError> {
         }
     };
     match game.kind {
-        Kind::Placement(_) => grid::read_sum(&mut draft, &boards)?,
+        Kind::Placement(_) | Kind::Tiles => grid::read_sum(&mut draft, &boards)?,
+        Kind::ArcKayles => graph::read_sum(&mut draft, &typed.boards)?,
         Kind::Nim => nim::read(&mut draft, &boards)?,
         Kind::Pentominoes | Kind::Animal | Kind::InARow(_) | Kind::Quadraphage => {
             grid::read(&mut draft, only("5x5")?)?

@@ -4,7 +4,7 @@ use rules::{InputError, Player, Setup, pursuit::Piece};
 
 use crate::{
     games::{GameEntry, Kind},
-    shape::read_goal,
+    shape::{read_goal, read_shape},
     text::{clean, is_among, words},
 };
 
@@ -37,6 +37,13 @@ pub fn spell(game: &GameEntry, typed: &Setup) -> Result<Setup, InputError> {
     if let Some(text) = &mut setup.shape {
         *text = read_goal(text)?.to_string();
     }
+    for (option, texts) in
+        [("tile", &mut setup.tile), ("left", &mut setup.left), ("right", &mut setup.right)]
+    {
+        for text in texts {
+            *text = read_shape(text).map_err(|error| error.of_option(option))?.to_string();
+        }
+    }
     setup.pieces = setup.pieces.as_deref().map(pieces).transpose()?;
     setup.piece = setup.piece.as_deref().map(piece).transpose()?.map(Into::into);
     setup.leap = setup.leap.as_deref().map(leap);
@@ -49,10 +56,13 @@ pub fn sides(game: &GameEntry) -> Option<[Player; 2]> {
         Kind::Placement(ruleset) if ruleset.partisan => {
             Some([Player::Vertical, Player::Horizontal])
         }
+        Kind::Tiles => Some([Player::Left, Player::Right]),
         Kind::Animal | Kind::InARow(_) | Kind::Qubic => Some([Player::O, Player::X]),
         Kind::Quadraphage => Some([Player::Eater, Player::Runner]),
         Kind::Boxes => Some([Player::First, Player::Second]),
-        Kind::Placement(_) | Kind::Nim | Kind::Pentominoes | Kind::Positional => None,
+        Kind::Placement(_) | Kind::ArcKayles | Kind::Nim | Kind::Pentominoes | Kind::Positional => {
+            None
+        }
     }
 }
 
@@ -63,6 +73,8 @@ pub fn side(sides: [Player; 2], name: &str) -> Option<Player> {
         let aliases: &[&str] = match side {
             Player::Vertical => &["v", "left", "l", "vera"],
             Player::Horizontal => &["h", "right", "r", "hepzibah"],
+            Player::Left => &["l"],
+            Player::Right => &["r"],
             Player::O => &["maker", "noughts"],
             Player::X => &["breaker", "crosses"],
             Player::Eater => &["e", "devil"],

@@ -2,13 +2,17 @@
 //!
 //! The title says all that the diagram does not. The answer is passed over.
 
-use rules::InputError;
+use std::collections::BTreeSet;
+
+use rules::{InputError, Setup, achievement::Shape};
 
 use super::{draft::Draft, statement};
 use crate::{
+    describe::TILE_CLAUSES,
     fingerprint,
-    games::{self, GameEntry},
+    games::{self, GameEntry, Kind},
     picture::{self, Drawing, Fault, Margin, Subject},
+    shape::read_shape,
     size::leading_size,
     text::{Passage, is_number, words},
 };
@@ -78,6 +82,39 @@ impl<'a> Title<'a> {
         }
     }
 
+    /// Takes the tiles from clauses such as `left tile #|#`. Those that are given must be the same.
+    fn honour_tiles(&self, draft: &mut Draft) -> Result<(), InputError> {
+        if draft.game.kind != Kind::Tiles || self.game.kind != Kind::Tiles {
+            return Ok(());
+        }
+        let Setup { tile, left, right, .. } = &mut draft.setup;
+        for ((option, words), given) in TILE_CLAUSES.into_iter().zip([tile, left, right]) {
+            let titled = self.clauses.split(", ").filter_map(|clause| clause.strip_prefix(words));
+            let titled = Vec::from_iter(titled.map(String::from));
+            let shapes = |texts: &[String]| -> Result<BTreeSet<_>, InputError> {
+                let turned =
+                    |shape: Shape| if option == "tile" { shape.canonical() } else { shape };
+                texts
+                    .iter()
+                    .map(|text| {
+                        read_shape(text).map(turned).map_err(|error| error.of_option(option))
+                    })
+                    .collect()
+            };
+            let titled = shapes(&titled)?;
+            if !given.is_empty() && !titled.is_empty() && shapes(given)? != titled {
+                return Err(InputError::about(
+                    option,
+                    format!("line {} of the board names other tiles", self.line),
+                    "",
+                ));
+            } else if !titled.is_empty() {
+                *given = titled.iter().map(Shape::to_string).collect();
+            }
+        }
+        Ok(())
+    }
+
     fn honour(&self, draft: &mut Draft) -> Result<(), InputError> {
         if self.clauses.contains(fingerprint::WORD) {
             return Err(Fault::in_line(
@@ -91,6 +128,7 @@ impl<'a> Title<'a> {
         for text in [rule, self.clauses] {
             statement::honour(draft, Passage { text, line: self.line })?;
         }
+        self.honour_tiles(draft)?;
         if rule.ends_with("achievement") {
             draft.settle(self.line, "avoid", "false")?;
         }

@@ -3,6 +3,7 @@
 mod achievement;
 mod boxes;
 mod nim;
+mod packing;
 mod pentominoes;
 mod pieces;
 mod placement;

@@ -2,16 +2,16 @@
 
 use rules::{
     Player, Verdict, Winner,
-    placement::{Position, Side},
+    placement::{Placement, Side},
 };
 
-use super::Goal;
+use super::goal::Goal;
 use crate::Rejection;
 
 /// One thing to show: from `start`, the side `victim` meets with `goal`.
-pub struct Obligation {
+pub struct Obligation<P> {
     /// The question's position, with a side to move.
-    pub start: Position,
+    pub start: P,
     /// Whom the goal is about.
     pub victim: Side,
     /// What befalls him.
@@ -19,18 +19,21 @@ pub struct Obligation {
 }
 
 /// What the claimed winner and length come to, in the order of a proof's `start` lines.
-pub fn obligations(position: &Position, claim: &Verdict) -> Result<Vec<Obligation>, Rejection> {
+pub fn obligations<P: Placement>(
+    position: &P,
+    claim: &Verdict,
+) -> Result<Vec<Obligation<P>>, Rejection> {
     let Some(Winner::Player(winner)) = claim.winner else {
         return Err(Rejection::claim("a placement game has a winner"));
     };
     let mut all = Vec::new();
     for first in
-        Side::BOTH.into_iter().filter(|&side| position.mover.is_none_or(|mover| mover == side))
+        Side::BOTH.into_iter().filter(|&side| position.mover().is_none_or(|mover| mover == side))
     {
-        let start = Position { mover: Some(first), ..position.clone() };
+        let start = position.with_mover(first);
         let winning = match winner {
-            Player::First if position.mover.is_none() => Some(first),
-            Player::Second if position.mover.is_none() => Some(first.opponent()),
+            Player::First if position.mover().is_none() => Some(first),
+            Player::Second if position.mover().is_none() => Some(first.opponent()),
             _ => Side::BOTH.into_iter().find(|&side| position.player(side) == winner),
         };
         let winning = winning
@@ -40,11 +43,12 @@ pub fn obligations(position: &Position, claim: &Verdict) -> Result<Vec<Obligatio
             all.push(Obligation { start, victim, goal: Goal::Loses });
             continue;
         };
-        let turns = u32::try_from(turns).ok().filter(|_| position.mover.is_some());
+        let turns = u32::try_from(turns).ok().filter(|_| position.mover().is_some());
         let turns =
             turns.ok_or_else(|| Rejection::claim("no such length can hold of this question"))?;
         // The winner makes the last move in normal play, and the loser does in misère play.
-        let moves = 2 * i64::from(turns) - i64::from(winning == first) + i64::from(position.misere);
+        let moves =
+            2 * i64::from(turns) - i64::from(winning == first) + i64::from(position.is_misere());
         all.push(Obligation { start: start.clone(), victim, goal: Goal::LosesWithin(moves) });
         all.push(Obligation { start, victim: winning, goal: Goal::NoWinWithin(moves - 2) });
     }

@@ -4,13 +4,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rules::{
-    Game, Grid,
-    placement::{CRAM, Position, Proviso, Ruleset, Side, regions},
+    Grid,
+    placement::{CRAM, Position, Side},
 };
 
 use super::{
-    Goal,
-    shape::{Shape, mirrors_itself},
+    goal::Goal,
+    sum::{Shape, Sum, mover},
 };
 
 /// A position as its mover sees it. Equal keys are the same game.
@@ -22,88 +22,145 @@ enum Key {
     Whole(String),
 }
 
+impl Key {
+    /// The memory that it takes in a map, generously.
+    fn bytes(&self) -> usize {
+        128 + match self {
+            Self::Sum(shapes) => shapes.iter().map(Shape::bytes).sum(),
+            Self::Whole(text) => text.len(),
+        }
+    }
+}
+
+/// The nimbers of Cram's strips, which repeat from the length `start` on.
+struct Period {
+    start: usize,
+    /// By length, to the end of the first period.
+    nimbers: Vec<u64>,
+}
+
+impl Period {
+    fn nimber(&self, length: usize) -> u64 {
+        let (early, repeating) = self.nimbers.split_at(self.start);
+        *early.get(length).unwrap_or_else(|| &repeating[(length - self.start) % repeating.len()])
+    }
+}
+
 /// The lemmas checked so far, all about one game and one convention.
 #[derive(Default)]
 pub struct Knowledge {
+    /// In normal play, the nimbers of regions.
     nimbers: HashMap<Shape, u64>,
+    /// In misère play, the Grundy values of whole positions, since those of regions do not add.
+    misere_values: HashMap<Key, u64>,
     victims: HashSet<(Key, Goal)>,
     /// The pictures of those victims that were shown by a cut.
     cuts: HashMap<Key, Box<str>>,
-    /// The length from which the nimbers of Cram's strips repeat, and their period.
-    period: Option<(usize, usize)>,
+    period: Option<Period>,
 }
 
 impl Knowledge {
     /// Whether the player to move is known to be the victim of `goal`.
-    pub fn mover_is_victim(&self, position: &Position, goal: Goal) -> bool {
+    pub fn mover_is_victim(&self, position: &impl Sum, goal: Goal) -> bool {
         if let Some(met) = goal.expired() {
             return met;
-        }
-        let adds = goal == Goal::Loses && has_nimber(position) && !position.proviso.binds();
-        if adds && self.nimber(position.ruleset, &position.boards) == Some(0) {
+        } else if goal == Goal::Loses && self.nimber(position) == Some(0) {
             return true;
         }
         let (position, key) = simplify(position, goal);
-        if position.moves(mover(&position)).next().is_none() {
-            return !position.misere;
+        if has_no_move(&position) {
+            !position.is_misere()
+        } else {
+            self.victims.contains(&(key, goal))
         }
-        self.victims.contains(&(key, goal))
     }
 
     /// Whether the player who has just moved is known to be the victim, with no reply needed.
-    pub fn waiter_is_victim(&self, position: &Position, goal: Goal) -> bool {
-        goal.expired()
-            .unwrap_or_else(|| position.misere && position.moves(mover(position)).next().is_none())
+    pub fn last_mover_is_victim(&self, position: &impl Sum, goal: Goal) -> bool {
+        goal.expired().unwrap_or_else(|| position.is_misere() && has_no_move(position))
     }
 
-    /// The nimber of a sum of boards in normal play, if it is known: the exclusive or of its
-    /// regions' nimbers. Two regions of one shape cancel, whatever their nimber.
-    pub fn nimber(&self, ruleset: &Ruleset, boards: &[Grid]) -> Option<u64> {
-        let (nimber, unknown) = self.reduce(ruleset, boards);
-        unknown.is_empty().then_some(nimber)
+    /// The Grundy value of `position`, normal or misère, if it has one and that is known.
+    pub fn nimber(&self, position: &impl Sum) -> Option<u64> {
+        if position.is_partisan() || position.is_restricted() {
+            None
+        } else if position.is_misere() {
+            self.misere_value(position)
+        } else {
+            let (nimber, unknown) = self.reduce(position);
+            unknown.is_empty().then_some(nimber)
+        }
     }
 
-    /// A sum of boards as the nimber of its known regions, and the other regions.
-    pub fn reduce(&self, ruleset: &Ruleset, boards: &[Grid]) -> (u64, Vec<Grid>) {
+    /// The Grundy value of an impartial position with no proviso, or else the positions that need a
+    /// `nimber` lemma before it is known.
+    pub fn nimber_or_unknown<P: Sum>(&self, position: &P) -> Result<u64, Vec<P>> {
+        if position.is_misere() {
+            return self
+                .misere_value(position)
+                .ok_or_else(|| vec![simplified(position, Goal::Loses)]);
+        }
+        let (nimber, unknown) = self.reduce(position);
+        let alone = |region| position.of(vec![region]);
+        if unknown.is_empty() { Ok(nimber) } else { Err(unknown.into_iter().map(alone).collect()) }
+    }
+
+    /// An impartial position in normal play, as the exclusive or of the nimbers that are known, and
+    /// the other regions. Two regions of one shape cancel, whatever their nimber.
+    pub fn reduce<P: Sum>(&self, position: &P) -> (u64, Vec<P::Region>) {
         let (mut sum, mut unknown) = (0, BTreeMap::new());
-        for region in boards.iter().flat_map(regions).map(|region| self.shortened(region.grid)) {
-            let shape = Shape::new(ruleset, &region, Side::Vertical);
+        for region in position.terms() {
+            if let Some((period, length)) = self.period.as_ref().zip(position.strip(&region)) {
+                sum ^= period.nimber(length);
+                continue;
+            }
+            let shape = position.shape(&region, Side::Vertical);
             if let Some(nimber) = self.nimbers.get(&shape) {
                 sum ^= nimber;
-            } else if unknown.remove(&shape).is_none()
-                && is_live(ruleset, &region)
-                && !mirrors_itself(ruleset, &region)
-            {
+            } else if unknown.remove(&shape).is_none() && !position.mirrors_itself(&region) {
                 unknown.insert(shape, region);
             }
         }
         (sum, unknown.into_values().collect())
     }
 
-    /// A long strip, less whole periods.
-    fn shortened(&self, region: Grid) -> Grid {
-        match (self.period, region.squares().len()) {
-            (Some((start, period)), length)
-                if region.rows().min(region.cols()) == 1 && length >= start + period =>
-            {
-                Grid::empty(1, start + (length - start) % period)
+    fn misere_value(&self, position: &impl Sum) -> Option<u64> {
+        if has_no_move(position) {
+            return Some(1);
+        }
+        let any = Some(&self.misere_values).filter(|values| !values.is_empty());
+        any?.get(&simplify(position, Goal::Loses).1).copied()
+    }
+
+    /// Records the Grundy value of `position`, and returns the bytes that this takes. It refuses a
+    /// position with no move, and in normal play one that is not a single region.
+    pub fn learn_nimber(&mut self, position: &impl Sum, nimber: u64) -> Option<usize> {
+        match &position.terms()[..] {
+            [_, ..] if position.is_misere() => {
+                let (_, key) = simplify(position, Goal::Loses);
+                let bytes = key.bytes();
+                self.misere_values.insert(key, nimber);
+                Some(bytes)
             }
-            _ => region,
+            [region] => {
+                let shape = position.shape(region, Side::Vertical);
+                let bytes = shape.bytes();
+                self.nimbers.insert(shape, nimber);
+                Some(bytes)
+            }
+            _ => None,
         }
     }
 
     /// Records that the player to move is the victim, and returns the bytes that this takes. It
     /// refuses a position with regions that cancel, as its replies would not serve without them.
-    pub fn learn_victim(&mut self, position: &Position, goal: Goal) -> Option<usize> {
+    pub fn learn_victim<P: Sum>(&mut self, position: &P, goal: Goal) -> Option<usize> {
         let (simple, key) = simplify(position, goal);
-        let moves = |position: &Position| Side::BOTH.map(|side| position.moves(side).count());
-        let bytes = match &key {
-            Key::Sum(shapes) => shapes.iter().map(Shape::bytes).sum(),
-            Key::Whole(text) => text.len(),
-        };
+        let moves = |position: &P| Side::BOTH.map(|side| position.moves(side).count());
+        let bytes = key.bytes();
         (moves(&simple) == moves(position)).then(|| {
             self.victims.insert((key, goal));
-            128 + bytes
+            bytes
         })
     }
 
@@ -120,75 +177,56 @@ impl Knowledge {
         any?.get(&simplify(position, Goal::Loses).1).map(AsRef::as_ref)
     }
 
-    /// Records the nimber of a region, and returns the bytes that this takes.
-    pub fn learn_nimber(&mut self, ruleset: &Ruleset, region: &Grid, nimber: u64) -> usize {
-        let shape = Shape::new(ruleset, region, Side::Vertical);
-        let bytes = shape.bytes();
-        self.nimbers.insert(shape, nimber);
-        bytes
-    }
-
     /// Records that Cram's strips repeat, if the known nimbers prove it. By Guy and Smith's theorem
     /// it is enough that they repeat from `start` to `2 * start + period + 1`.
     pub fn learn_period(&mut self, start: usize, period: usize) -> bool {
-        let strip = |length| self.nimber(&CRAM, &[Grid::empty(1, length)]);
+        let strip = |length| self.nimber(&Position::new(&CRAM, vec![Grid::empty(1, length)]));
         let repeats =
             |length| strip(length).is_some_and(|nimber| strip(length + period) == Some(nimber));
         let proved = self.period.is_none()
             && start > 0
             && period > 0
-            && (1..start).all(|length| strip(length).is_some())
             && (start..2 * start + period + 2).all(repeats);
-        if proved {
-            self.period = Some((start, period));
-        }
-        proved
+        let nimbers = || [Some(0)].into_iter().chain((1..start + period).map(strip)).collect();
+        let Some(nimbers) = proved.then(nimbers).flatten() else { return false };
+        self.period = Some(Period { start, nimbers });
+        true
     }
 
     /// How many lemmas are recorded.
     pub fn lemmas(&self) -> usize {
-        self.nimbers.len() + self.victims.len() + usize::from(self.period.is_some())
+        let nimbers = self.nimbers.len() + self.misere_values.len();
+        nimbers + self.victims.len() + usize::from(self.period.is_some())
     }
 }
 
-/// Whether the game is one whose regions have nimbers that add.
-pub fn has_nimber(position: &Position) -> bool {
-    !position.ruleset.partisan && !position.misere
-}
-
-/// The side to move. Every position that the checker makes has one.
-pub fn mover(position: &Position) -> Side {
-    position.mover.unwrap_or(Side::Vertical)
-}
-
-/// Whether anyone can move in a region. If not, nobody ever will.
-fn is_live(ruleset: &Ruleset, region: &Grid) -> bool {
-    Side::BOTH.iter().any(|&side| ruleset.moves(region, side).next().is_some())
+fn has_no_move(position: &impl Sum) -> bool {
+    position.moves(mover(position)).next().is_none()
 }
 
 /// The same game as a sum of regions, without those that are dead or that cancel.
-pub fn simplified(position: &Position, goal: Goal) -> Position {
+pub fn simplified<P: Sum>(position: &P, goal: Goal) -> P {
     simplify(position, goal).0
 }
 
-fn simplify(position: &Position, goal: Goal) -> (Position, Key) {
-    if position.proviso.binds() {
+fn simplify<P: Sum>(position: &P, goal: Goal) -> (P, Key) {
+    if position.is_restricted() {
         return (position.clone(), Key::Whole(position.setup().to_string()));
     }
-    let (ruleset, side) = (position.ruleset, mover(position));
-    let mut kept = BTreeMap::<Shape, Vec<Grid>>::new();
-    for region in
-        position.boards.iter().flat_map(regions).filter(|region| is_live(ruleset, &region.grid))
-    {
-        // In normal play a region cancels its transpose: each move in one is copied in the other.
-        let cancels = goal == Goal::Loses && !position.misere && !kept.is_empty();
-        let negative = cancels.then(|| Shape::new(ruleset, &region.grid, side.opponent()));
+    let side = mover(position);
+    let mut kept = BTreeMap::<Shape, Vec<P::Region>>::new();
+    for region in position.terms() {
+        // In normal play two regions cancel if each side sees in one what the other side sees in the
+        // other: each move in one is copied there.
+        let cancels = goal == Goal::Loses && !position.is_misere() && !kept.is_empty();
+        let negative = cancels.then(|| position.shape(&region, side.opponent()));
         if negative.and_then(|negative| kept.get_mut(&negative)?.pop()).is_none() {
-            kept.entry(Shape::new(ruleset, &region.grid, side)).or_default().push(region.grid);
+            kept.entry(position.shape(&region, side)).or_default().push(region);
         }
     }
-    let with_shape =
-        |(shape, grids): (Shape, Vec<Grid>)| std::iter::repeat_n(shape, grids.len()).zip(grids);
-    let (shapes, boards) = kept.into_iter().flat_map(with_shape).unzip();
-    (Position { boards, proviso: Proviso::default(), ..*position }, Key::Sum(shapes))
+    let with_shape = |(shape, regions): (Shape, Vec<P::Region>)| {
+        std::iter::repeat_n(shape, regions.len()).zip(regions)
+    };
+    let (shapes, regions) = kept.into_iter().flat_map(with_shape).unzip();
+    (position.of(regions), Key::Sum(shapes))
 }

@@ -2,29 +2,48 @@
 //!
 //! What the checker knows is closed under play: after any move from a position in which the mover
 //! is known to be the victim, some reply leads to another such position. So a strategy only has to
-//! look for one. A cut is the exception: once play reaches one, the strategy keeps to its pieces.
+//! look for one. A cut is the exception, for which a [`Guide`] takes over.
 
 use std::sync::Arc;
 
 use rules::{
-    Cell, Game, InputError, Player,
-    placement::{Move, Position, Side, regions},
+    InputError, Move, Player,
+    placement::{Placement, Side},
 };
 
 use super::{
-    Goal, Knowledge, Obligation,
-    domineering::{Cut, Overlay},
-    mover,
+    claim::Obligation,
+    goal::Goal,
+    knowledge::Knowledge,
+    lemma::Checked,
+    sum::{Sum, mover},
 };
 use crate::{Evidence, Strategy};
 
-/// An accepted proof.
-pub struct Checked {
-    pub known: Knowledge,
-    pub obligations: Vec<Obligation>,
+/// What a game adds to the search for a reply. `()` adds nothing.
+pub trait Guide<P: Placement>: Default + Send {
+    /// Sees the opponent's move, before it is made.
+    fn note(&mut self, _: &Knowledge, _: &P, _: Goal, _: &P::Move) {}
+
+    /// A reply to try first. It need not be legal.
+    fn likely_reply(&mut self) -> Option<P::Move> {
+        None
+    }
+
+    /// Whether a move keeps the win, where the lemmas do not tell.
+    fn keeps_the_win(&mut self, _: &P, _: &P::Move) -> Option<bool> {
+        None
+    }
 }
 
-impl Evidence for Checked {
+impl<P: Placement> Guide<P> for () {}
+
+/// A game whose proofs can be played.
+pub trait Guided: Sum {
+    type Guide: Guide<Self>;
+}
+
+impl<P: Guided> Evidence for Checked<P> {
     fn summary(&self) -> String {
         match self.known.lemmas() {
             0 => "It follows from the checker's theorems alone.".into(),
@@ -40,72 +59,48 @@ impl Evidence for Checked {
             start.player(victim.opponent()) == player && (!open || start.to_move() == Some(first))
         })?;
         let (position, side, goal) = (found.start.clone(), found.victim.opponent(), found.goal);
-        Some(Box::new(Replay { proof: self, position, side, goal, echo: None, cut: None }))
+        Some(Box::new(Replay { proof: self, position, side, goal, guide: P::Guide::default() }))
     }
 }
 
-struct Replay {
-    proof: Arc<Checked>,
-    position: Position,
+struct Replay<P: Guided> {
+    proof: Arc<Checked<P>>,
+    position: P,
     side: Side,
     goal: Goal,
-    /// The half-turn image of the last move within its region: on a large board, the likely reply.
-    echo: Option<Move>,
-    cut: Option<Overlay>,
+    guide: P::Guide,
 }
 
-impl Replay {
-    fn advance(&mut self, step: &Move) {
-        self.position.apply(step);
-        self.goal = self.goal.later();
-    }
-
-    fn echo_of(&self, step: &Move) -> Option<Move> {
-        let holds = |region: &rules::placement::Region| {
-            let first =
-                step.cells[0].shifted(-(region.corner.row as isize), -(region.corner.col as isize));
-            first.is_some_and(|cell| region.grid.is_free(cell))
-        };
-        let region = regions(&self.position.boards[step.board]).into_iter().find(holds)?;
-        let far = region.on_board(Cell::new(region.grid.rows() - 1, region.grid.cols() - 1));
-        let image = |cell: &Cell| {
-            Cell::new(
-                region.corner.row + far.row - cell.row,
-                region.corner.col + far.col - cell.col,
-            )
-        };
-        Some(Move { board: step.board, cells: step.cells.iter().rev().map(image).collect() })
+impl<P: Guided> Replay<P> {
+    fn advance(&mut self, step: &P::Move) {
+        (self.position, self.goal) = (self.position.after(step), self.goal.later());
     }
 }
 
-impl Strategy for Replay {
-    fn opponent_plays(&mut self, step: &rules::Move) -> Result<(), InputError> {
+impl<P: Guided> Strategy for Replay<P> {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
         if mover(&self.position) == self.side {
             return Err(crate::strategy::out_of_turn(step));
         }
         let step = self.position.legal(step, self.side.opponent())?;
-        if self.cut.is_none() && self.goal == Goal::Loses {
-            let cut =
-                self.proof.known.cut(&self.position).and_then(|picture| Cut::parse(picture).ok());
-            self.cut = cut.and_then(|cut| Overlay::new(cut, &self.position));
-        }
-        self.echo = self.echo_of(&step);
+        self.guide.note(&self.proof.known, &self.position, self.goal, &step);
         self.advance(&step);
         Ok(())
     }
 
-    fn play(&mut self) -> Option<rules::Move> {
+    fn play(&mut self) -> Option<Move> {
         let position = &self.position;
         if mover(position) != self.side {
             return None;
         }
-        let echo =
-            self.echo.take().and_then(|echo| position.legal(&position.name(&echo), self.side).ok());
-        let keeps_the_win = |step: &Move| match &mut self.cut {
-            Some(cut) => cut.survives(position, step),
-            None => self.proof.known.mover_is_victim(&position.after(step), self.goal.later()),
+        let likely = self.guide.likely_reply();
+        let likely = likely.and_then(|step| position.legal(&position.name(&step), self.side).ok());
+        let keeps_the_win = |step: &P::Move| {
+            self.guide.keeps_the_win(position, step).unwrap_or_else(|| {
+                self.proof.known.mover_is_victim(&position.after(step), self.goal.later())
+            })
         };
-        let step = echo.into_iter().chain(position.moves(self.side)).find(keeps_the_win)?;
+        let step = likely.into_iter().chain(position.moves(self.side)).find(keeps_the_win)?;
         self.advance(&step);
         Some(self.position.name(&step))
     }

@@ -1,52 +1,41 @@
-//! Regions up to symmetry.
+//! The regions of a ruleset's grids, up to symmetry.
 //!
 //! Every ruleset plays the same on a board's mirror images, and a quarter turn exchanges its sides.
 
 use rules::{
     Cell, Grid, Square,
-    placement::{Piece, Ruleset, Side},
+    placement::{Offset, Piece, Ruleset, Side},
 };
 
-/// A region's height, width, and cells as bits, in the least of its images. Equal shapes are the
-/// same game.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Shape(Box<[u32]>);
+use super::sum::Shape;
 
-impl Shape {
-    /// The shape of `region` as `side` sees it: Horizontal sees it transposed, so that he too plays
-    /// as Vertical. In an impartial game the sides see the same.
-    pub fn new(ruleset: &Ruleset, region: &Grid, side: Side) -> Self {
-        let (rows, cols) = (region.rows(), region.cols());
-        let transposed: &[bool] = match ruleset.partisan {
-            true => &[side == Side::Horizontal],
-            false if rows == cols => &[false, true],
-            false => &[rows > cols],
-        };
-        let (height, width) = if transposed[0] { (cols, rows) } else { (rows, cols) };
-        let words = 2 + (rows * cols).div_ceil(32);
-        let mut images = vec![0; 4 * transposed.len() * words];
-        for cell in region.cells_with(Square::Free) {
-            for (images, &transposed) in images.chunks_exact_mut(4 * words).zip(transposed) {
-                let (row, col) =
-                    if transposed { (cell.col, cell.row) } else { (cell.row, cell.col) };
-                let (up, back) = (height - 1 - row, width - 1 - col);
-                for (flip, (row, col)) in
-                    [(row, col), (row, back), (up, col), (up, back)].into_iter().enumerate()
-                {
-                    let bit = row * width + col;
-                    images[flip * words + 2 + bit / 32] |= 1 << (bit % 32);
-                }
+/// The height, width and cells of `region`, in the least of its images, as `side` sees it:
+/// Horizontal sees it transposed, so that he too plays as Vertical.
+pub fn least_image(ruleset: &Ruleset, region: &Grid, side: Side) -> Shape {
+    let (rows, cols) = (region.rows(), region.cols());
+    let transposed: &[bool] = match ruleset.partisan {
+        true => &[side == Side::Horizontal],
+        false if rows == cols => &[false, true],
+        false => &[rows > cols],
+    };
+    let (height, width) = if transposed[0] { (cols, rows) } else { (rows, cols) };
+    let words = 2 + (rows * cols).div_ceil(32);
+    let mut images = vec![0; 4 * transposed.len() * words];
+    for cell in region.cells_with(Square::Free) {
+        for (images, &transposed) in images.chunks_exact_mut(4 * words).zip(transposed) {
+            let (row, col) = if transposed { (cell.col, cell.row) } else { (cell.row, cell.col) };
+            let (up, back) = (height - 1 - row, width - 1 - col);
+            for (flip, (row, col)) in
+                [(row, col), (row, back), (up, col), (up, back)].into_iter().enumerate()
+            {
+                let bit = row * width + col;
+                images[flip * words + 2 + bit / 32] |= 1 << (bit % 32);
             }
         }
-        let mut least: Box<[u32]> = images.chunks_exact(words).min().unwrap_or_default().into();
-        least[..2].copy_from_slice(&[height as u32, width as u32]);
-        Self(least)
     }
-
-    /// The memory that it takes in a map, generously.
-    pub fn bytes(&self) -> usize {
-        128 + 4 * self.0.len()
-    }
+    let mut least: Box<[u32]> = images.chunks_exact(words).min().unwrap_or_default().into();
+    least[..2].copy_from_slice(&[height as u32, width as u32]);
+    Shape(least)
 }
 
 /// Whether the second player wins `region` in normal play by answering each move with its
@@ -60,13 +49,16 @@ pub fn mirrors_itself(ruleset: &Ruleset, region: &Grid) -> bool {
     let meets_its_image = |piece: Piece| {
         // Stops are left out, because later moves may provide them.
         let piece = Piece { stops: Vec::new(), ..piece };
-        // A piece that holds a cell and its image spans the centre, so it starts near there.
-        let near =
-            |side: usize, reach: usize| (side / 2).saturating_sub(reach + 1)..=side / 2 + reach;
-        let down = piece.covers.iter().map(|at| at.0.unsigned_abs()).max().unwrap_or(0);
-        let across = piece.covers.iter().map(|at| at.1.unsigned_abs()).max().unwrap_or(0);
-        near(region.rows(), down)
-            .flat_map(|row| near(region.cols(), across).map(move |col| Cell::new(row, col)))
+        // A piece that holds a cell and its image spans the middle of each side, so it starts there.
+        let starts = |length: usize, along: fn(&Offset) -> isize| {
+            let offsets = || piece.covers.iter().map(along);
+            let (least, most) = (offsets().min().unwrap_or(0), offsets().max().unwrap_or(0));
+            (length / 2).saturating_sub(most.unsigned_abs())
+                ..=(length - 1) / 2 + least.unsigned_abs()
+        };
+        let cols = starts(region.cols(), |at| at.1);
+        starts(region.rows(), |at| at.0)
+            .flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)))
             .filter_map(|first| piece.placed(region, first))
             .any(|cells| cells.iter().any(|cell| cells.binary_search(&image(cell)).is_ok()))
     };

@@ -166,6 +166,7 @@ impl Game for Position {
     }
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        asks.refuse_genus()?;
         if asks.value {
             let cause = "an achievement game has a winner, but no nimber or value";
             return Err(InputError::about("value", cause, ""));

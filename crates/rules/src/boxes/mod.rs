@@ -177,6 +177,7 @@ impl Game for Position {
     }
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        asks.refuse_genus()?;
         if asks.shortest {
             let cause = "dots and boxes has no quickest win: it lasts until every line is drawn";
             return Err(InputError::about("shortest", cause, ""));

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{CRAM, Ruleset, Side, spread};
+use super::{CRAM, Placement, Ruleset, Side, spread};
 use crate::{Asks, Cell, Flip, Game, Grid, InputError, Player, Setup, Square, Winner};
 
 /// A move: some cells of one board.
@@ -85,9 +85,9 @@ impl Position {
         if let Some(first) = setup.first_of(Side::BOTH.map(Side::player))? {
             position.mover = Side::BOTH.into_iter().find(|side| side.player() == first);
         }
-        position.need_mover(!setup.moves.is_empty())?;
         position.check_size()?;
         if !setup.moves.is_empty() {
+            position.need_mover()?;
             position.play_all(&setup.moves)?;
             position.check_size()?;
         }
@@ -217,17 +217,9 @@ impl Position {
         };
         Err(InputError::new("board", cause, "400x400"))
     }
-
-    fn need_mover(&self, is_needed: bool) -> Result<(), InputError> {
-        if is_needed && self.mover.is_none() { Err(no_mover()) } else { Ok(()) }
-    }
 }
 
-fn no_mover() -> InputError {
-    InputError::about("first", "the sides have different moves, so say who starts", "vertical")
-}
-
-fn parse_boards(setup: &Setup) -> Result<Vec<Grid>, InputError> {
+pub(crate) fn parse_boards(setup: &Setup) -> Result<Vec<Grid>, InputError> {
     let texts = &setup.boards;
     let example = "4x5 2x3";
     if !(1..=Position::MAX_BOARDS).contains(&texts.len()) {
@@ -310,7 +302,7 @@ impl Game for Position {
     }
 
     fn make_move(&mut self, step: &crate::Move) -> Result<(), InputError> {
-        self.legal(step, self.mover.ok_or_else(no_mover)?).map(|step| self.apply(&step))
+        self.legal(step, self.need_mover()?).map(|step| self.apply(&step))
     }
 
     fn call_mover_first(&mut self) {
@@ -320,16 +312,58 @@ impl Game for Position {
     }
 
     fn result(&self) -> Option<Winner> {
-        let stuck = self.mover.filter(|&side| self.moves(side).next().is_none())?;
-        Some(self.player(if self.misere { stuck } else { stuck.opponent() }).into())
+        self.result_when_stuck()
     }
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
-        self.need_mover(asks.all_moves || asks.shortest || asks.analyse)?;
-        if asks.value && self.misere && self.ruleset.partisan {
-            let cause = "a partisan game has a value in normal play only";
-            return Err(InputError::about("value", cause, ""));
-        }
-        Ok(())
+        self.admit_asks(asks)
+    }
+}
+
+impl Placement for Position {
+    type Move = Move;
+
+    fn is_partisan(&self) -> bool {
+        self.ruleset.partisan
+    }
+
+    fn is_misere(&self) -> bool {
+        self.misere
+    }
+
+    fn is_restricted(&self) -> bool {
+        self.proviso.binds()
+    }
+
+    fn mover(&self) -> Option<Side> {
+        self.mover
+    }
+
+    fn with_mover(&self, side: Side) -> Self {
+        Self { mover: Some(side), ..self.clone() }
+    }
+
+    fn player(&self, side: Side) -> Player {
+        self.player(side)
+    }
+
+    fn free_cells(&self) -> usize {
+        self.boards.iter().map(|board| board.cells_with(Square::Free).count()).sum()
+    }
+
+    fn moves(&self, side: Side) -> impl Iterator<Item = Move> {
+        self.moves(side)
+    }
+
+    fn after(&self, step: &Move) -> Self {
+        self.after(step)
+    }
+
+    fn name(&self, step: &Move) -> crate::Move {
+        self.name(step)
+    }
+
+    fn legal(&self, step: &crate::Move, side: Side) -> Result<Move, InputError> {
+        self.legal(step, side)
     }
 }

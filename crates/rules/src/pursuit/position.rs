@@ -186,6 +186,7 @@ impl Game for Position {
     }
 
     fn admit(&self, asks: Asks) -> Result<(), InputError> {
+        asks.refuse_genus()?;
         self.admit_asks(asks)
     }
 }

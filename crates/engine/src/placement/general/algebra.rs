@@ -1,7 +1,4 @@
-//! Summaries of regions, and the arithmetic that combines them.
-//!
-//! A summary keeps just enough of a position to stand in for it in every sum: a nimber, a partisan
-//! value, or where neither will do, the game tree.
+//! The arithmetic of summaries.
 
 use std::{
     hash::BuildHasher,
@@ -11,23 +8,19 @@ use std::{
 use rules::placement::Side;
 use rustc_hash::FxBuildHasher;
 
-use super::{partisan::Partisan, thresholds::Bracket, trees::Trees};
-use crate::Stop;
+use super::{
+    partisan::Partisan,
+    summary::{NOTHING, Summary},
+    thresholds::Bracket,
+    tree_sums::TreeSums,
+};
+use crate::{placement::mex::mex, search::Stop};
 
-/// The name of a summary, below 2^31. Threads share names, so they may stand in table keys.
-pub type Summary = u32;
-
-/// The summary of a position with no moves, in every algebra.
-pub const NOTHING: Summary = 0;
-
-/// One kind of summary.
+/// The summaries of one theory.
 pub enum Algebra {
-    /// Impartial games in normal play. A summary is the nimber itself.
     Nimbers,
-    /// Partisan games in normal play.
     Values(Partisan),
-    /// Misère play, and play against a clock.
-    Trees(Trees),
+    Trees(TreeSums),
 }
 
 impl Algebra {
@@ -59,19 +52,19 @@ enum Operation {
 }
 
 /// One thread's access to the shared algebra. It remembers results, and so seldom takes the lock.
-pub struct Ledger<'a> {
+pub struct CachedAlgebra<'a> {
     algebra: &'a Mutex<Algebra>,
     /// Direct-mapped: an operation with its operands, and the result. No operation's code is 0.
     recent: Vec<([u32; 4], u32)>,
 }
 
-impl<'a> Ledger<'a> {
-    /// A ledger that remembers `2^bits` results.
+impl<'a> CachedAlgebra<'a> {
+    /// One that remembers `2^bits` results.
     pub fn new(algebra: &'a Mutex<Algebra>, bits: u32) -> Self {
         Self { algebra, recent: vec![([0; 4], 0); 1 << bits] }
     }
 
-    pub fn lock(&self) -> MutexGuard<'a, Algebra> {
+    fn lock(&self) -> MutexGuard<'a, Algebra> {
         self.algebra.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -99,9 +92,7 @@ impl<'a> Ledger<'a> {
     /// The summary of a position whose options have these summaries, Vertical's first.
     pub fn game(&mut self, options: &[Vec<Summary>; 2]) -> Result<Summary, Stop> {
         match &mut *self.lock() {
-            Algebra::Nimbers => {
-                Ok(crate::placement::mex(options[0].iter().map(|&n| n.into())) as Summary)
-            }
+            Algebra::Nimbers => Ok(mex(options[0].iter().map(|&n| n.into())) as Summary),
             Algebra::Values(values) => values.game(options),
             Algebra::Trees(trees) => trees.game(options),
         }

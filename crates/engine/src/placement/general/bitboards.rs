@@ -17,7 +17,7 @@ use rules::{
 };
 
 use super::geometry::{Geometry, Part, TINY};
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// A piece as shifts from its first cell.
 struct Shape<B> {
@@ -180,6 +180,7 @@ impl<B: Bits> Bitboards<B> {
 }
 
 impl<B: Bits> Geometry for Bitboards<B> {
+    type Given = Grid;
     type Region = B;
     type Remains = B;
 
@@ -189,7 +190,8 @@ impl<B: Bits> Geometry for Bitboards<B> {
         format!("width {} rows {} stride {}", B::WIDTH, self.rows, self.stride)
     }
 
-    fn holds(&self, rows: usize, cols: usize) -> bool {
+    fn holds(&self, grid: &Grid) -> bool {
+        let (rows, cols) = (grid.rows(), grid.cols());
         rows.min(cols) <= self.rows as usize && rows.max(cols) < self.stride as usize
     }
 
@@ -210,7 +212,7 @@ impl<B: Bits> Geometry for Bitboards<B> {
     }
 
     #[inline(always)]
-    fn parts(&self, mut free: B) -> impl Iterator<Item = Part<B>> {
+    fn parts(&self, &(mut free): &B) -> impl Iterator<Item = Part<B>> {
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -229,7 +231,7 @@ impl<B: Bits> Geometry for Bitboards<B> {
     /// Having more moves than the opponent is good, and so is having cells that he cannot reach.
     /// In misère play the winner is too erratic to guess, so it is best to leave few replies.
     #[inline(always)]
-    fn promise(&self, free: B, side: Side) -> i32 {
+    fn priority(&self, &free: &B, side: Side) -> i32 {
         if !self.partisan {
             return 0;
         }

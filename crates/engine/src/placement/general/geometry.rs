@@ -1,8 +1,8 @@
 //! What the search needs to know of boards: regions, and how moves break them up.
 
-use rules::{Grid, placement::Side};
+use rules::placement::Side;
 
-use crate::table::Key;
+use crate::search::Key;
 
 /// Regions up to this size are few, and their summaries are simple.
 pub const TINY: u32 = 8;
@@ -12,7 +12,7 @@ pub const TINY: u32 = 8;
 pub struct Part<R> {
     /// The one image that stands for all that are congruent to it. The default is no region at all.
     pub region: R,
-    /// Whether that image is a quarter turn away in a partisan game, so that the sides change places.
+    /// Whether the sides change places in that image, as they do after a quarter turn of Domineering.
     pub turned: bool,
     /// How many cells it has.
     pub size: u32,
@@ -20,29 +20,41 @@ pub struct Part<R> {
 
 /// One way to store the regions of one game.
 pub trait Geometry: Send + Sync {
-    /// A connected set of free cells.
+    /// A region as a question gives it.
+    type Given: Sync;
+    /// A region as it is stored.
     type Region: Key + Default + Eq;
     /// What a move leaves of a region.
-    type Remains: Copy;
+    type Remains;
 
     /// The size up to which a region gets a nimber or a value whenever it is met.
     const SMALL: u32;
 
+    /// Whether a move costs so much to make that each is looked up before the next is made.
+    const COSTLY_MOVES: bool = false;
+
     /// All that the meaning of a stored region depends on, for the journal.
     fn layout(&self) -> String;
 
-    /// Whether a region with this bounding box can be stored.
-    fn holds(&self, rows: usize, cols: usize) -> bool;
+    /// Whether `region` can be stored.
+    fn holds(&self, region: &Self::Given) -> bool;
 
-    /// The region drawn by `grid`, which is its bounding box.
-    fn part(&self, grid: &Grid) -> Part<Self::Region>;
+    /// `region` in standard position.
+    fn part(&self, region: &Self::Given) -> Part<Self::Region>;
+
+    /// A region that is the same game as `region`, and that others like it are likely to get too. It
+    /// is asked for only before a search, so it may cost more than standard position does.
+    #[inline(always)]
+    fn representative(&self, region: Self::Region) -> Self::Region {
+        region
+    }
 
     /// The moves of `side`. Of moves that are images of each other, some may be left out.
     fn moves(&self, region: Self::Region, side: Side) -> impl Iterator<Item = Self::Remains>;
 
     /// The regions that remain. Those in which nobody can move may be left out.
-    fn parts(&self, remains: Self::Remains) -> impl Iterator<Item = Part<Self::Region>>;
+    fn parts(&self, remains: &Self::Remains) -> impl Iterator<Item = Part<Self::Region>>;
 
     /// A guess at how much `side` has gained by leaving `remains`. It only orders the search.
-    fn promise(&self, remains: Self::Remains, side: Side) -> i32;
+    fn priority(&self, remains: &Self::Remains, side: Side) -> i32;
 }

@@ -4,10 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::{
-    Stop,
-    memory::{Memory, Reservation},
-};
+use crate::search::{Memory, Reservation, Stop};
 
 /// Names count up from 0, which is the empty list.
 pub struct Lists {

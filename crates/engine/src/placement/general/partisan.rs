@@ -3,8 +3,11 @@
 use rules::placement::Side;
 use values::{Game, Hand, Value};
 
-use super::{algebra::Summary, thresholds::Bracket};
-use crate::{Budget, Stop, ValueStore};
+use super::{summary::Summary, thresholds::Bracket};
+use crate::{
+    ValueStore,
+    search::{Budget, Stop},
+};
 
 /// Values as summaries. Vertical is Left.
 pub struct Partisan(ValueStore);

@@ -16,6 +16,7 @@ impl Rectangles {
 }
 
 impl Geometry for Rectangles {
+    type Given = Grid;
     type Region = u64;
     /// The rows and columns of the smaller rectangle, then of the larger.
     type Remains = [(u32, u32); 2];
@@ -27,9 +28,9 @@ impl Geometry for Rectangles {
         "rectangles".into()
     }
 
-    fn holds(&self, rows: usize, cols: usize) -> bool {
+    fn holds(&self, grid: &Grid) -> bool {
         // The search recurses once for each line.
-        rows + cols <= 4096
+        grid.rows() + grid.cols() <= 4096
     }
 
     fn part(&self, grid: &Grid) -> Part<u64> {
@@ -45,7 +46,7 @@ impl Geometry for Rectangles {
         })
     }
 
-    fn parts(&self, remains: Self::Remains) -> impl Iterator<Item = Part<u64>> {
+    fn parts(&self, &remains: &Self::Remains) -> impl Iterator<Item = Part<u64>> {
         remains
             .into_iter()
             .map(|(rows, cols)| Self::standing(rows, cols))
@@ -53,7 +54,7 @@ impl Geometry for Rectangles {
     }
 
     /// Lines near the edge come first.
-    fn promise(&self, [(rows, cols), _]: Self::Remains, _: Side) -> i32 {
+    fn priority(&self, &[(rows, cols), _]: &Self::Remains, _: Side) -> i32 {
         -((rows * cols) as i32)
     }
 }

@@ -6,28 +6,19 @@
 use rules::placement::Side;
 
 use super::{
-    algebra::{Ledger, NOTHING, Summary},
-    engine::{Engine, Theory},
+    algebra::CachedAlgebra,
     geometry::{Geometry, Part, TINY},
+    shared::{SUMMARY, Shared, THRESHOLDS},
+    summary::{NOTHING, Summary, Theory},
     thresholds::Thresholds,
 };
 use crate::{
-    Meter, Stop, machine::accelerated, memory::Reservation, placement::clock::Clock, table::Key,
+    placement::move_limit::MoveLimit,
+    search::{Key, Meter, MoveQueue, Reservation, Stop, accelerated},
 };
 
 /// Raised when a search has used the nodes that it was given.
-pub const IMPATIENT: Stop = Stop::Beyond("the search has used its nodes");
-
-/// Beside a region in a key: its summary is meant. No question's clock is so high.
-const SUMMARY: u64 = u64::MAX;
-/// Beside a region in a key, with a side added: that side's [`Thresholds`] are meant.
-const THRESHOLDS: u64 = u64::MAX - 2;
-
-/// Whether the entry whose key has this beside its region needs no summary's number. Values and trees
-/// are numbered anew in each run.
-pub const fn names_no_summary(beside: u64) -> bool {
-    beside != SUMMARY && (beside >= THRESHOLDS || beside as u32 >> 1 == NOTHING)
-}
+pub const NODE_LIMIT: Stop = Stop::Beyond("the search has used its nodes");
 
 /// A position.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,7 +31,7 @@ pub struct State<R> {
 #[derive(Clone, Copy)]
 pub struct Child<R> {
     pub state: State<R>,
-    pub promise: i32,
+    pub priority: i32,
 }
 
 /// A position whose main region is not turned, and whose turn it is.
@@ -48,25 +39,25 @@ pub struct Child<R> {
 struct Question<R> {
     state: State<R>,
     side: Side,
-    clock: Clock,
+    limit: MoveLimit,
 }
 
 impl<R: Key> Question<R> {
-    /// Beside the region: the clock, the rest and the side.
+    /// Beside the region: the move limit, the rest and the side.
     #[inline]
     fn key(&self) -> (R, u64) {
         let turn = u64::from(self.state.rest) << 1 | self.side as u64;
-        (self.state.main.region, u64::from(self.clock.code()) << 32 | turn)
+        (self.state.main.region, u64::from(self.limit.code()) << 32 | turn)
     }
 }
 
 /// One thread's search.
 pub struct Search<'a, 'm, G: Geometry> {
-    pub engine: &'a Engine<G>,
-    pub ledger: Ledger<'a>,
+    pub shared: &'a Shared<G>,
+    pub algebra: CachedAlgebra<'a>,
     pub meter: &'a mut Meter<'m>,
     /// The count of nodes at which to give up.
-    patience: u64,
+    node_limit: u64,
     /// The children of each position on the current line.
     pub children: Vec<Child<G::Region>>,
     rest_options: Vec<Summary>,
@@ -75,17 +66,17 @@ pub struct Search<'a, 'm, G: Geometry> {
 
 impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     pub fn new(
-        engine: &'a Engine<G>,
+        shared: &'a Shared<G>,
         meter: &'a mut Meter<'m>,
-        patience: u64,
+        node_limit: u64,
     ) -> Result<Self, Stop> {
-        let ledger = Ledger::new(&engine.algebra, patience.ilog2().clamp(6, 13));
+        let algebra = CachedAlgebra::new(&shared.algebra, node_limit.ilog2().clamp(6, 13));
         let held = meter.budget().memory().reserve(0)?;
         Ok(Self {
-            engine,
-            ledger,
+            shared,
+            algebra,
             meter,
-            patience,
+            node_limit,
             children: Vec::new(),
             rest_options: Vec::new(),
             held,
@@ -97,10 +88,10 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         &mut self,
         state: State<G::Region>,
         side: Side,
-        clock: Clock,
+        limit: MoveLimit,
     ) -> Result<bool, Stop> {
-        let question = self.question(state, side, clock)?;
-        match self.recall(question)? {
+        let question = self.question(state, side, limit)?;
+        match self.look_up(question)? {
             Some(wins) => Ok(wins),
             None => self.explore(question),
         }
@@ -112,10 +103,10 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         &mut self,
         state: State<G::Region>,
         side: Side,
-        clock: Clock,
+        limit: MoveLimit,
     ) -> Result<Option<bool>, Stop> {
-        let question = self.question(state, side, clock)?;
-        self.recall(question)
+        let question = self.question(state, side, limit)?;
+        self.look_up(question)
     }
 
     /// `rest` with `parts` added to it.
@@ -130,55 +121,66 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         for mut part in parts {
             // Without an order on summaries, tiny regions are best known by their trees alone.
             if part.size > state.main.size
-                && (part.size > TINY || self.engine.theory != Theory::Trees)
+                && (part.size > TINY || self.shared.theory != Theory::Trees)
             {
                 std::mem::swap(&mut part, &mut state.main);
             }
             if part.size > 0 {
                 let summary = self.summary(part)?;
-                state.rest = self.ledger.sum(state.rest, summary)?;
+                state.rest = self.algebra.sum(state.rest, summary)?;
             }
         }
         Ok(state)
     }
 
-    /// Pushes the children that moves in the main region lead to.
-    pub fn push_moves(&mut self, state: State<G::Region>, side: Side) -> Result<(), Stop> {
-        if self.meter.nodes() > self.patience {
-            return Err(IMPATIENT);
+    /// Pushes the children that moves in the main region lead to. Given the move limit after the move, it
+    /// stops at a child that the opponent is known to lose, and says whether it did.
+    pub fn push_moves(
+        &mut self,
+        state: State<G::Region>,
+        side: Side,
+        later: Option<MoveLimit>,
+    ) -> Result<bool, Stop> {
+        if self.meter.nodes() > self.node_limit {
+            return Err(NODE_LIMIT);
         }
-        let geometry = &self.engine.geometry;
+        let geometry = &self.shared.geometry;
         accelerated(
             #[inline(always)]
             || {
                 for remains in geometry.moves(state.main.region, side) {
-                    let child = self.gather(geometry.parts(remains), state.rest)?;
-                    // Of equally promising moves, the one that leaves least on the board is cheapest.
-                    let promise = geometry.promise(remains, side).clamp(-1 << 19, 1 << 19);
-                    self.push(child, 1024 * promise - child.main.size.min(1023) as i32)?;
+                    let child = self.gather(geometry.parts(&remains), state.rest)?;
+                    if let Some(limit) = later
+                        && self.known(child, side.opponent(), limit)? == Some(false)
+                    {
+                        return Ok(true);
+                    }
+                    // Of equally good moves, the one that leaves least on the board is cheapest.
+                    let priority = geometry.priority(&remains, side).clamp(-1 << 19, 1 << 19);
+                    self.push(child, 1024 * priority - child.main.size.min(1023) as i32)?;
                 }
-                Ok(())
+                Ok(false)
             },
         )
     }
 
     /// Pushes the children that moves in the rest lead to: first if it is hot, and otherwise last.
     fn push_rest_moves(&mut self, state: State<G::Region>, side: Side) -> Result<(), Stop> {
-        self.ledger.options(state.rest, side, &mut self.rest_options)?;
-        let hot =
-            self.engine.theory == Theory::Values && self.ledger.bracket(state.rest, side)?.is_hot();
-        let promise = if hot { i32::MAX } else { -(1 << 30) };
+        self.algebra.options(state.rest, side, &mut self.rest_options)?;
+        let hot = self.shared.theory == Theory::Values
+            && self.algebra.bracket(state.rest, side)?.is_hot();
+        let priority = if hot { i32::MAX } else { -(1 << 30) };
         for at in 0..self.rest_options.len() {
             self.meter.tick()?;
-            self.push(State { rest: self.rest_options[at], ..state }, promise - at as i32)?;
+            self.push(State { rest: self.rest_options[at], ..state }, priority - at as i32)?;
         }
         Ok(())
     }
 
     #[inline]
-    pub fn push(&mut self, state: State<G::Region>, promise: i32) -> Result<(), Stop> {
+    pub fn push(&mut self, state: State<G::Region>, priority: i32) -> Result<(), Stop> {
         self.held.grow_to(2 * size_of::<Child<G::Region>>() * (self.children.len() | 63))?;
-        self.children.push(Child { state, promise });
+        self.children.push(Child { state, priority });
         Ok(())
     }
 
@@ -187,64 +189,79 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         &mut self,
         mut state: State<G::Region>,
         mut side: Side,
-        clock: Clock,
+        limit: MoveLimit,
     ) -> Result<Question<G::Region>, Stop> {
-        if !self.engine.partisan {
+        if !self.shared.play.partisan {
             side = Side::Vertical;
         } else if std::mem::take(&mut state.main.turned) {
-            (state.rest, side) = (self.ledger.negative(state.rest)?, side.opponent());
+            (state.rest, side) = (self.algebra.negative(state.rest)?, side.opponent());
         }
-        Ok(Question { state, side, clock })
+        Ok(Question { state, side, limit })
     }
 
     #[inline]
-    fn recall(&mut self, question: Question<G::Region>) -> Result<Option<bool>, Stop> {
+    fn look_up(&mut self, question: Question<G::Region>) -> Result<Option<bool>, Stop> {
         let Question { state, side, .. } = question;
-        if self.engine.theory != Theory::Trees
+        if self.shared.theory != Theory::Trees
             && let Some(summary) = self.cheap_summary(state.main)?
         {
-            return self.ledger.wins([summary, state.rest, NOTHING], side).map(Some);
+            return self.algebra.wins([summary, state.rest, NOTHING], side).map(Some);
         }
-        if self.engine.theory == Theory::Values
+        if self.shared.theory == Theory::Values
             && let Some(known) =
-                self.engine.table.get(&(state.main.region, THRESHOLDS + side as u64))
+                self.shared.table.get(&(state.main.region, THRESHOLDS + side as u64))
             && let Some(wins) =
-                Thresholds::unpack(known).verdict(self.ledger.bracket(state.rest, side)?)
+                Thresholds::unpack(known).verdict(self.algebra.bracket(state.rest, side)?)
         {
             return Ok(Some(wins));
         }
-        Ok(self.engine.table.get(&question.key()).map(|wins| wins != 0))
+        Ok(self.shared.table.get(&question.key()).map(|wins| wins != 0))
     }
 
+    /// Answers a question that is not in the table, and records the answer.
     fn explore(&mut self, question: Question<G::Region>) -> Result<bool, Stop> {
-        let Question { state, side, clock } = question;
-        let (first, start) = (self.children.len(), self.meter.nodes());
-        if state.main.size > 0 {
-            self.push_moves(state, side)?;
+        let (start, mut same) = (self.meter.nodes(), question);
+        same.state.main.region = self.shared.geometry.representative(question.state.main.region);
+        let is_other = same.state != question.state;
+        let known = if is_other { self.look_up(same)? } else { None };
+        let wins = known.map_or_else(|| self.try_moves(same), Ok)?;
+
+        let cost = self.meter.nodes() - start;
+        if is_other && known.is_none() {
+            self.record(same, wins, cost)?;
+        }
+        self.record(question, wins, cost).map(|()| wins)
+    }
+
+    fn try_moves(
+        &mut self,
+        Question { state, side, limit }: Question<G::Region>,
+    ) -> Result<bool, Stop> {
+        let (first, later) = (self.children.len(), limit.after_move());
+        if state.main.size > 0 && self.push_moves(state, side, later.filter(|_| G::COSTLY_MOVES))? {
+            self.children.truncate(first);
+            return Ok(true);
         }
         self.push_rest_moves(state, side)?;
-
-        let wins = match clock.after_move() {
-            _ if self.children.len() == first => self.engine.misere,
-            // The clock has run out.
-            None => !self.engine.misere,
-            Some(clock) => self.any_loses(first, side.opponent(), clock)?,
+        let wins = match later {
+            _ if self.children.len() == first => self.shared.play.misere,
+            // The move limit has run out.
+            None => !self.shared.play.misere,
+            Some(limit) => self.any_loses(first, side.opponent(), limit)?,
         };
         self.children.truncate(first);
-
-        self.record(question, wins, self.meter.nodes() - start)?;
         Ok(wins)
     }
 
     fn record(&mut self, question: Question<G::Region>, wins: bool, cost: u64) -> Result<(), Stop> {
         let Question { state: State { main, rest }, side, .. } = question;
-        let table = &self.engine.table;
-        match self.engine.theory {
+        let table = &self.shared.table;
+        match self.shared.theory {
             // A region that loses beside a heap has that heap's nimber.
             Theory::Nimbers if !wins => self.remember(main.region, cost, rest),
             Theory::Nimbers | Theory::Trees => table.put(&question.key(), cost, wins.into()),
             Theory::Values => {
-                let bracket = self.ledger.bracket(rest, side)?;
+                let bracket = self.algebra.bracket(rest, side)?;
                 table.update(&(main.region, THRESHOLDS + side as u64), cost, |known| {
                     known.map_or(Thresholds::NONE, Thresholds::unpack).learn(bracket, wins).pack()
                 });
@@ -255,32 +272,29 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     /// Whether `side`, to move, loses any of the children from `first` on.
-    pub fn any_loses(&mut self, first: usize, side: Side, clock: Clock) -> Result<bool, Stop> {
+    pub fn any_loses(&mut self, first: usize, side: Side, limit: MoveLimit) -> Result<bool, Stop> {
         // 1. Look them all up before searching any.
         let mut open = first;
         for at in first..self.children.len() {
             let child = self.children[at];
-            match self.known(child.state, side, clock)? {
+            match self.known(child.state, side, limit)? {
                 Some(false) => return Ok(true),
                 Some(true) => {}
                 None => (self.children[open], open) = (child, open + 1),
             }
         }
         self.children.truncate(open);
-        self.children[first..].sort_by_key(|child| -child.promise);
+        self.children[first..].sort_by_key(|child| -child.priority);
 
-        // 2. Search them in order. One that another thread is inside goes to the back, once.
-        let mut at = first;
-        while let Some(&Child { state, promise }) = self.children.get(at) {
-            let shared = self.meter.budget().threads() > 1 && at < open;
-            let visit = shared
-                .then(|| self.engine.busy.enter(Question { state, side, clock }.key().mixed()));
-            if matches!(visit, Some(None)) && at > first {
-                self.push(state, promise)?;
-            } else if !self.wins(state, side, clock)? {
+        // 2. Search them in order.
+        let mut queue = MoveQueue::new(self.meter, open - first);
+        while let Some(index) = queue.next() {
+            let state = self.children[first + index].state;
+            if !queue.puts_off(|| Question { state, side, limit }.key().mixed())
+                && !self.wins(state, side, limit)?
+            {
                 return Ok(true);
             }
-            at += 1;
         }
         Ok(false)
     }
@@ -288,27 +302,27 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     /// The summary of a region that is small, or was met before.
     #[inline]
     pub fn cheap_summary(&mut self, part: Part<G::Region>) -> Result<Option<Summary>, Stop> {
-        let summary = match self.engine.table.get(&(part.region, SUMMARY)) {
+        let summary = match self.shared.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,
             Some(summary) => summary,
             None if part.size <= G::SMALL => self.summarise(part)?,
             None => return Ok(None),
         };
-        if part.turned { self.ledger.negative(summary).map(Some) } else { Ok(Some(summary)) }
+        if part.turned { self.algebra.negative(summary).map(Some) } else { Ok(Some(summary)) }
     }
 
     /// The summary of a region.
     #[inline]
     pub fn summary(&mut self, part: Part<G::Region>) -> Result<Summary, Stop> {
-        let summary = match self.engine.table.get(&(part.region, SUMMARY)) {
+        let summary = match self.shared.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,
             Some(summary) => summary,
             None => self.summarise(part)?,
         };
-        if part.turned { self.ledger.negative(summary) } else { Ok(summary) }
+        if part.turned { self.algebra.negative(summary) } else { Ok(summary) }
     }
 
     pub fn remember(&self, region: G::Region, cost: u64, summary: Summary) {
-        self.engine.table.put(&(region, SUMMARY), cost, summary);
+        self.shared.table.put(&(region, SUMMARY), cost, summary);
     }
 }

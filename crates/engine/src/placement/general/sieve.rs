@@ -11,7 +11,7 @@ use rules::{
     placement::{Position, Ruleset, Side},
 };
 
-use crate::{Budget, Meter, Stop, machine::accelerated, memory::Reservation};
+use crate::search::{Budget, Meter, Reservation, Stop, accelerated};
 
 const MOST_CELLS: usize = 40;
 

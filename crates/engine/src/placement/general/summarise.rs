@@ -3,12 +3,12 @@
 use rules::placement::Side;
 
 use super::{
-    algebra::{NOTHING, Summary},
-    engine::Theory,
     geometry::{Geometry, Part, TINY},
     search::{Search, State},
+    shared::SUMMARY,
+    summary::{NOTHING, Summary, Theory},
 };
-use crate::{Stop, placement::clock::Clock};
+use crate::{placement::move_limit::MoveLimit, search::Stop};
 
 /// One side's options: the summaries that are known, and the other positions, the best last.
 struct Options<R> {
@@ -19,37 +19,44 @@ struct Options<R> {
 impl<G: Geometry> Search<'_, '_, G> {
     /// Works out and stores the summary of a region, as if it were not turned.
     pub fn summarise(&mut self, part: Part<G::Region>) -> Result<Summary, Stop> {
-        let state = State { main: Part { turned: false, ..part }, rest: NOTHING };
-        let start = self.meter.nodes();
-        let summary = match self.engine.theory {
+        let region = self.shared.geometry.representative(part.region);
+        let state = State { main: Part { region, turned: false, ..part }, rest: NOTHING };
+        let (start, is_other) = (self.meter.nodes(), region != part.region);
+        let known = is_other.then(|| self.shared.table.get(&(region, SUMMARY))).flatten();
+        let summary = match self.shared.theory {
+            _ if let Some(summary) = known => summary,
             Theory::Nimbers => self.nimber(state)?,
             Theory::Values => self.value(state)?,
             Theory::Trees => self.tree(state)?,
         };
         // A summary outranks any one question that took as long.
-        self.remember(part.region, 16 * (self.meter.nodes() - start), summary);
+        let cost = 16 * (self.meter.nodes() - start);
+        if is_other {
+            self.remember(region, cost, summary);
+        }
+        self.remember(part.region, cost, summary);
         Ok(summary)
     }
 
     /// The summary of a whole position.
     pub fn total(&mut self, state: State<G::Region>) -> Result<Summary, Stop> {
         let main = self.summary(state.main)?;
-        self.ledger.sum(main, state.rest)
+        self.algebra.sum(main, state.rest)
     }
 
     fn options(&mut self, state: State<G::Region>, side: Side) -> Result<Options<G::Region>, Stop> {
         let first = self.children.len();
-        self.push_moves(state, side)?;
-        self.children[first..].sort_by_key(|child| child.promise);
+        self.push_moves(state, side, None)?;
+        self.children[first..].sort_by_key(|child| child.priority);
         let mut options = Options { known: Vec::new(), open: Vec::new() };
         for at in first..self.children.len() {
             let child = self.children[at].state;
             // A sum of large values costs more than the test that it is not needed.
-            let costly = self.engine.theory == Theory::Values
+            let costly = self.shared.theory == Theory::Values
                 && child.rest != NOTHING
                 && child.main.size > TINY;
             match self.cheap_summary(child.main)? {
-                Some(main) if !costly => options.known.push(self.ledger.sum(main, child.rest)?),
+                Some(main) if !costly => options.known.push(self.algebra.sum(main, child.rest)?),
                 _ => options.open.push(child),
             }
         }
@@ -71,10 +78,10 @@ impl<G: Geometry> Search<'_, '_, G> {
     /// Whether one of `options` has the nimber `heap`.
     fn reaches(&mut self, options: &[State<G::Region>], heap: Summary) -> Result<bool, Stop> {
         let first = self.children.len();
-        for (promise, option) in (0..).zip(options) {
-            self.push(State { rest: option.rest ^ heap, ..*option }, promise)?;
+        for (priority, option) in (0..).zip(options) {
+            self.push(State { rest: option.rest ^ heap, ..*option }, priority)?;
         }
-        let reaches = self.any_loses(first, Side::Vertical, Clock::UNLIMITED)?;
+        let reaches = self.any_loses(first, Side::Vertical, MoveLimit::UNLIMITED)?;
         self.children.truncate(first);
         Ok(reaches)
     }
@@ -101,7 +108,7 @@ impl<G: Geometry> Search<'_, '_, G> {
         let mut untested = open.each_ref().map(Vec::len);
         let mut side = Side::Vertical;
         loop {
-            let guess = self.ledger.game(&known)?;
+            let guess = self.algebra.game(&known)?;
             let (own, other) = (side as usize, side.opponent() as usize);
             while let Some(at) = untested[own].checked_sub(1) {
                 untested[own] = at;
@@ -112,7 +119,7 @@ impl<G: Geometry> Search<'_, '_, G> {
                 }
             }
             if untested == [0, 0] {
-                return self.ledger.game(&known);
+                return self.algebra.game(&known);
             }
             side = side.opponent();
         }
@@ -125,12 +132,12 @@ impl<G: Geometry> Search<'_, '_, G> {
         option: State<G::Region>,
         guess: Summary,
     ) -> Result<bool, Stop> {
-        let negative = self.ledger.negative(guess)?;
+        let negative = self.algebra.negative(guess)?;
         if let Some(main) = self.cheap_summary(option.main)? {
-            return Ok(!self.ledger.wins([main, option.rest, negative], side.opponent())?);
+            return Ok(!self.algebra.wins([main, option.rest, negative], side.opponent())?);
         }
-        let rest = self.ledger.sum(option.rest, negative)?;
-        Ok(!self.wins(State { rest, ..option }, side.opponent(), Clock::UNLIMITED)?)
+        let rest = self.algebra.sum(option.rest, negative)?;
+        Ok(!self.wins(State { rest, ..option }, side.opponent(), MoveLimit::UNLIMITED)?)
     }
 
     fn tree(&mut self, state: State<G::Region>) -> Result<Summary, Stop> {
@@ -142,6 +149,6 @@ impl<G: Geometry> Search<'_, '_, G> {
             Ok(known)
         };
         let options = [choices(Side::Vertical)?, choices(Side::Horizontal)?];
-        self.ledger.game(&options)
+        self.algebra.game(&options)
     }
 }

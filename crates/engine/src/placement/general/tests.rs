@@ -6,10 +6,15 @@ use rules::{
     placement::{BYNUM, DOMINEERING, PARTISAN_NIMBI, Position, Side},
 };
 
-use super::{Engines, Job, Purpose, Sieve, sieve};
+use super::{
+    Engine, Job,
+    grid_engines::{GridEngines, Variant},
+    sieve::{self, Sieve},
+};
 use crate::placement::{
-    clock::Clock,
     mirror,
+    move_limit::MoveLimit,
+    questions::Questions,
     tests::{Plain, games, random, roomy},
 };
 
@@ -21,29 +26,33 @@ fn each_width_agrees_with_plain_minimax_on_threads_and_a_tiny_table() {
         for (frame, threads) in [("1x1", 3), ("9x9", 1), ("20x30", 2)] {
             let position = random(&mut rng, ruleset, misere, 2);
             let (budget, mut plain) = (roomy(threads), Plain::default());
-            let (purpose, regions) =
-                (Purpose { ruleset, misere, timed: false }, mirror::all_regions(&position));
+            let (variant, regions) =
+                (Variant { ruleset, misere, timed: false }, mirror::all_regions(&position));
 
             // The table takes a share of what is spare when it is made.
             let hoard = budget.memory().reserve(budget.memory().total() - (1 << 15)).unwrap();
-            let mut engines = Engines::default();
+            let mut engines = GridEngines::default();
             let mut widest = regions.clone();
             widest.push(Grid::parse(frame).unwrap());
             widest.push(Grid::parse("..|.#").unwrap());
-            let engine = engines.fit(purpose, &widest, &budget).unwrap();
+            let engine = engines.fit(variant, &widest, &budget).unwrap();
             drop(hoard);
 
-            let job = Job { regions: &regions, budget: &budget, patience: u64::MAX };
+            let job = || Job { regions: &regions, budget: &budget, node_limit: u64::MAX };
             for side in Side::BOTH {
                 let expected = plain.facts(&position, side).wins;
-                assert_eq!(engine.wins(job, side, Clock::UNLIMITED), Ok(expected), "{position:?}");
+                assert_eq!(
+                    engine.wins(job(), side, MoveLimit::UNLIMITED),
+                    Ok(expected),
+                    "{position:?}"
+                );
             }
             if !ruleset.partisan {
-                assert_eq!(engine.nimber(job), Ok(plain.facts(&position, Side::Vertical).nimber));
+                assert_eq!(engine.nimber(job()), Ok(plain.facts(&position, Side::Vertical).nimber));
             } else if !misere {
                 let expected = plain.value(&position);
                 assert_eq!(
-                    engine.value(job).unwrap().as_str(),
+                    engine.value(job()).unwrap().as_str(),
                     plain.values.notation(expected).unwrap()
                 );
             }
@@ -55,7 +64,7 @@ fn each_width_agrees_with_plain_minimax_on_threads_and_a_tiny_table() {
 fn the_sieve_agrees_with_the_search() {
     let (mut rng, budget) = (Rng::with_seed(3), roomy(1));
     for (ruleset, misere) in games().filter(|(ruleset, _)| sieve::takes_any_cell(ruleset)) {
-        let mut engines = Engines::default();
+        let mut engines = GridEngines::default();
         for round in 0..20 {
             let mut position = random(&mut rng, ruleset, misere, round % 7);
             let sieve =
@@ -64,15 +73,15 @@ fn the_sieve_agrees_with_the_search() {
             for side in Side::BOTH.into_iter().cycle() {
                 let regions = mirror::all_regions(&position);
                 let engine = engines
-                    .fit(Purpose { ruleset, misere, timed: false }, &regions, &budget)
+                    .fit(Variant { ruleset, misere, timed: false }, &regions, &budget)
                     .unwrap();
-                let job = Job { regions: &regions, budget: &budget, patience: u64::MAX };
+                let job = || Job { regions: &regions, budget: &budget, node_limit: u64::MAX };
                 assert_eq!(
                     sieve.wins(&position, side),
-                    engine.wins(job, side, Clock::UNLIMITED).ok()
+                    engine.wins(job(), side, MoveLimit::UNLIMITED).ok()
                 );
                 if !ruleset.partisan {
-                    assert_eq!(sieve.nimber(&position, &budget), engine.nimber(job).map(Some));
+                    assert_eq!(sieve.nimber(&position, &budget), engine.nimber(job()).map(Some));
                 }
                 let Some(step) = rng.choice(position.moves(side).collect::<Vec<_>>()) else {
                     break;
@@ -94,10 +103,11 @@ fn the_search_agrees_with_itself_on_threads_and_with_the_tuned_engines() {
             // Large enough that the threads start.
             let position = random(&mut rng, ruleset, misere, 10);
             let side = Side::BOTH[round % 2];
-            let expected = tuned.wins(&position, side, &alone);
-            let ask =
-                |engine: &dyn super::Solve, job: Job| engine.wins(job, side, Clock::UNLIMITED);
-            let found = general.search(&position, Clock::UNLIMITED, u64::MAX, &together, ask);
+            let expected = tuned.wins_within(&position, side, MoveLimit::UNLIMITED, &alone);
+            let ask = |engine: &dyn Engine<Grid>, job: Job<Grid>| {
+                engine.wins(job, side, MoveLimit::UNLIMITED)
+            };
+            let found = general.search(&position, MoveLimit::UNLIMITED, u64::MAX, &together, ask);
             assert_eq!(found, Ok(expected.unwrap()), "{position:?}");
         }
     }

@@ -4,95 +4,63 @@
 //! copy of what the checker will know, so that it writes no lemma twice and can prefer a reply that
 //! needs no new one.
 
+mod lemmas;
 mod nimbers;
 #[cfg(test)]
 mod tests;
 mod victims;
 
-use proof::{
-    Writer,
-    placement::{Knowledge, MAX_CELLS, has_nimber, obligations},
-};
-use rules::{Game, Verdict, placement::Position};
+use proof::placement::{Sum, obligations};
+use rules::Verdict;
 
-use super::Solver;
-use crate::{Budget, Meter, Solution, Stop, memory::Reservation};
+use self::lemmas::Prover;
+use super::questions::Questions;
+use crate::{
+    Solution,
+    search::{Budget, Stop},
+};
 
 /// Adds to `solution` its proof, or the reason why there is none. The answer stays as it is.
-pub fn attach(solver: &mut Solver, position: &Position, solution: &mut Solution, budget: &Budget) {
-    let nimber =
-        solution.verdict.nimber.filter(|_| has_nimber(position) && !position.proviso.binds());
-    let claim = Verdict { nimber, ..solution.verdict.clone() };
-    let partial = claim != solution.verdict || solution.value.is_some();
-    match prove(solver, position, claim, budget) {
-        Ok(file) => {
-            solution.proof = Some(file);
-            solution
-                .notes
-                .extend(partial.then(|| "The proof shows the winner, but not the value.".into()));
-        }
-        Err(stop) => solution.unproved = Some(stop),
+pub fn attach<P: Sum>(
+    engines: &mut impl Questions<P>,
+    position: &P,
+    solution: &mut Solution,
+    budget: &Budget,
+) {
+    let mut claim = solution.verdict.clone();
+    claim.nimber.take_if(|_| position.is_restricted());
+    let mut file = prove(engines, position, &claim, budget);
+    // A misère value takes many more lemmas than its winner.
+    if position.is_misere() && file == Err(Stop::Memory) && claim.nimber.take().is_some() {
+        file = prove(engines, position, &claim, budget);
     }
+    let unproved = [
+        (claim != solution.verdict || solution.value.is_some()).then_some("the value"),
+        solution.genus.as_ref().map(|_| "the genus"),
+    ];
+    let unproved = Vec::from_iter(unproved.into_iter().flatten());
+    if file.is_ok() && !unproved.is_empty() {
+        solution
+            .notes
+            .push(format!("The proof shows the winner, but not {}.", unproved.join(" or ")));
+    }
+    (solution.unproved, solution.proof) = (file.as_ref().err().copied(), file.ok());
 }
 
-fn prove(
-    solver: &mut Solver,
-    position: &Position,
-    claim: Verdict,
+fn prove<P: Sum>(
+    engines: &mut impl Questions<P>,
+    position: &P,
+    claim: &Verdict,
     budget: &Budget,
 ) -> Result<Vec<u8>, Stop> {
-    let mut prover = Prover {
-        solver,
-        known: Knowledge::default(),
-        writer: Writer::default(),
-        lemma_bytes: 0,
-        held: budget.memory().reserve(0)?,
-        meter: budget.meter(),
-    };
+    let mut prover = Prover::new(engines, budget)?;
     if claim.nimber.is_some() {
         prover.settle(position)?;
     }
     for obligation in
-        obligations(position, &claim).or(Err(Stop::Beyond("it has no winner to show")))?
+        obligations(position, claim).or(Err(Stop::Beyond("it has no winner to show")))?
     {
         prover.start(&obligation)?;
     }
-    Ok(prover.writer.finish(position.setup(), claim))
+    Ok(prover.writer.finish(position.setup(), claim.clone()))
 }
-
-struct Prover<'a> {
-    solver: &'a mut Solver,
-    known: Knowledge,
-    writer: Writer,
-    lemma_bytes: usize,
-    held: Reservation,
-    meter: Meter<'a>,
-}
-
-impl Prover<'_> {
-    /// Writes a line, for which the checker will keep `bytes`.
-    fn write(&mut self, head: &str, replies: &[String], bytes: usize) -> Result<(), Stop> {
-        self.writer.line(
-            [head]
-                .into_iter()
-                .chain(replies.iter().map(String::as_str))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
-        self.lemma_bytes += bytes;
-        self.held.grow_to(self.lemma_bytes + 2 * self.writer.size())?;
-        self.meter.check()
-    }
-}
-
-/// The boards of `position` as a lemma spells them, if they are small enough for one.
-fn spelling(position: &Position) -> Result<String, Stop> {
-    if position.boards.iter().map(|board| board.squares().len()).sum::<usize>() > MAX_CELLS {
-        return Err(Stop::Beyond("no theorem of the checker's covers a board this large"));
-    }
-    Ok(position.boards.iter().map(ToString::to_string).collect::<Vec<_>>().join("+"))
-}
-
-/// An engine's answer could not be borne out. The fault is gridproof's.
-const CONTRADICTION: Stop =
-    Stop::Beyond("the engines contradict each other; please report this question");

@@ -9,7 +9,7 @@ use rules::{
     placement::{Nim, RULESETS},
 };
 
-use crate::{Budget, Solution, Solver};
+use crate::{Budget, Solution, Solver, placement::packing::tests::random_setup};
 
 const PROOF: Asks = Asks { proof: true, ..Asks::WINNER };
 
@@ -19,6 +19,16 @@ fn solve(setup: &Setup, asks: Asks) -> Solution {
 }
 
 fn random_question(random: &mut Rng) -> (Setup, Asks) {
+    let mut setup = if random.bool() { on_grids(random) } else { random_setup(random, 11) };
+    let position = rules::Position::parse(&setup).unwrap();
+    let partisan = position.game().to_move().is_none();
+    let names = if setup.game == "tiles" { ["left", "right"] } else { ["vertical", "horizontal"] };
+    setup.first = names.get(random.usize(..3)).filter(|_| partisan).map(|&name| name.into());
+    let shortest = random.u8(..3) == 0 && (setup.first.is_some() || !partisan);
+    (setup, Asks { value: !partisan && random.bool(), shortest, ..PROOF })
+}
+
+fn on_grids(random: &mut Rng) -> Setup {
     let ruleset = random.choice(RULESETS).unwrap();
     let sum = random.u8(..4) == 0;
     let mut board =
@@ -31,21 +41,14 @@ fn random_question(random: &mut Rng) -> (Setup, Asks) {
         };
     let boards = if sum { vec![board(), board()] } else { vec![board()] };
     let provisos = ruleset.names[0] == "cram" && !sum;
-    let setup = Setup {
+    Setup {
         game: ruleset.names[0].into(),
         boards,
-        first: random
-            .choice([None, Some("vertical"), Some("horizontal")])
-            .unwrap()
-            .filter(|_| ruleset.partisan)
-            .map(Into::into),
         misere: random.bool(),
         no_echo: provisos && random.bool(),
         no_centre: provisos && random.bool(),
         ..Setup::default()
-    };
-    let shortest = random.u8(..3) == 0 && (setup.first.is_some() || !ruleset.partisan);
-    (setup, Asks { value: !ruleset.partisan && random.bool(), shortest, ..PROOF })
+    }
 }
 
 /// Plays the proof against random moves, and checks that it wins within its claimed length.
@@ -53,14 +56,19 @@ fn assert_wins_in_play(theorem: &Theorem, random: &mut Rng) {
     let Some(Winner::Player(winner)) = theorem.claim.winner else { panic!("no winner") };
     let mut position = theorem.position.clone();
     let mut player = winner;
-    if let rules::Position::Placement(open @ rules::placement::Position { mover: None, .. }) =
-        &mut position
-    {
-        let first = random.choice(rules::placement::Side::BOTH).unwrap();
-        open.mover = Some(first);
+    if position.game().to_move().is_none() {
+        let setup = position.game().setup();
+        let sides = if setup.game == "tiles" {
+            [Player::Left, Player::Right]
+        } else {
+            [Player::Vertical, Player::Horizontal]
+        };
+        let first = random.choice(sides).unwrap();
+        position =
+            rules::Position::parse(&Setup { first: Some(first.name().into()), ..setup }).unwrap();
         player = match winner {
-            Player::First => first.player(),
-            Player::Second => first.opponent().player(),
+            Player::First => first,
+            Player::Second => first.opponent(),
             side => side,
         };
     }
@@ -85,7 +93,7 @@ fn assert_wins_in_play(theorem: &Theorem, random: &mut Rng) {
 #[test]
 fn every_answer_has_a_proof_that_is_accepted_and_wins_in_play() {
     let mut random = Rng::with_seed(1);
-    for _ in 0..400 {
+    for _ in 0..600 {
         let (setup, asks) = random_question(&mut random);
         let solution = solve(&setup, asks);
         assert_eq!(
@@ -96,8 +104,7 @@ fn every_answer_has_a_proof_that_is_accepted_and_wins_in_play() {
         let file = solution.proof.unwrap_or_else(|| panic!("{setup}: {:?}", solution.notes));
         let theorem = proof::check(&file, Watch::default())
             .unwrap_or_else(|fault| panic!("{setup}: {fault}"));
-        let nimber =
-            solution.verdict.nimber.filter(|_| !(setup.misere || setup.no_echo || setup.no_centre));
+        let nimber = solution.verdict.nimber.filter(|_| !(setup.no_echo || setup.no_centre));
         assert_eq!(theorem.claim, Verdict { nimber, ..solution.verdict }, "{setup}");
         (0..4).for_each(|_| assert_wins_in_play(&theorem, &mut random));
     }
@@ -119,6 +126,48 @@ fn theorems_prove_large_boards() {
     }
 }
 
+#[test]
+fn the_mirror_proves_large_packing_games() {
+    let mut random = Rng::with_seed(6);
+    let tiles = |board, tile: &str| Setup { tile: vec![tile.into()], ..Setup::new("tiles", board) };
+    for setup in [
+        tiles("10x10", "###"),
+        tiles("10x10", "##|##"),
+        Setup { torus: true, ..Setup::new("cram", "7x10") },
+    ] {
+        let theorem = proof::check(&solve(&setup, PROOF).proof.unwrap(), Watch::default()).unwrap();
+        assert!(theorem.evidence.summary().contains("theorems alone"), "{setup}");
+        assert_wins_in_play(&theorem, &mut random);
+    }
+}
+
+/// A proof holds of no other game: a lemma about one region must not be taken for one that only looks
+/// like it, under other tiles, other joins of the edges, or the other convention.
+#[test]
+fn a_proof_does_not_carry_over_to_a_game_with_another_answer() {
+    let (mut random, mut forged) = (Rng::with_seed(7), 0);
+    for _ in 0..300 {
+        let setup = random_setup(&mut random, 11);
+        let solution = solve(&setup, PROOF);
+        let lines = proof::lemma_lines(&solution.proof.unwrap()).unwrap();
+        let Setup { left, right, cylinder, torus, misere, .. } = setup.clone();
+        for other in [
+            Setup { misere: !misere, ..setup.clone() },
+            Setup { left: right, right: left, ..setup.clone() },
+            Setup { cylinder: !cylinder, torus: false, ..setup.clone() },
+            Setup { cylinder: false, torus: !torus, ..setup.clone() },
+        ] {
+            if rules::Position::parse(&other).is_ok()
+                && solve(&other, Asks::WINNER).verdict != solution.verdict
+            {
+                assert!(check(&other, &solution.verdict, &lines).is_err(), "{setup} as {other}");
+                forged += 1;
+            }
+        }
+    }
+    assert!(forged > 200, "{forged}");
+}
+
 fn check(setup: &Setup, claim: &Verdict, lines: &[String]) -> Result<Theorem, Rejection> {
     let mut writer = Writer::default();
     lines.iter().for_each(|line| writer.line(line));
@@ -129,7 +178,7 @@ fn check(setup: &Setup, claim: &Verdict, lines: &[String]) -> Result<Theorem, Re
 fn a_damaged_proof_never_shows_what_is_false() {
     let mut random = Rng::with_seed(3);
     let mut rejected = 0;
-    for _ in 0..150 {
+    for _ in 0..250 {
         let (setup, asks) = random_question(&mut random);
         let file = solve(&setup, asks).proof.unwrap();
         let claim = proof::check(&file, Watch::default()).unwrap().claim;

@@ -5,6 +5,7 @@ mod plain;
 use std::time::Duration;
 
 use fastrand::Rng;
+use proof::placement::Sum;
 use rules::{
     Asks, Cell, Grid, Player, Square, Winner,
     placement::{
@@ -13,8 +14,8 @@ use rules::{
 };
 
 pub(super) use self::plain::Plain;
-use super::Solver;
-use crate::{Budget, Solution, Stop};
+use super::{Solver, general, questions::Questions};
+use crate::{Budget, Solution, Solve, Stop};
 
 /// A game with pieces that are not runs, some of which reach left of their first cell.
 static HOOKS: Ruleset = Ruleset {
@@ -68,11 +69,17 @@ pub(super) fn random(
 }
 
 /// Asks everything, and compares each answer with plain minimax.
-fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budget) {
-    let mover = position.mover.unwrap();
-    let value = !(position.misere && position.ruleset.partisan);
-    let mut solution = solver
-        .solve(position, Asks { value, shortest, all_moves: true, ..Asks::WINNER }, budget)
+pub(super) fn judge<P: Sum + Solve<Tables: Questions<P>>>(
+    solver: &mut P::Tables,
+    position: &P,
+    shortest: bool,
+    budget: &Budget,
+) {
+    let setup = position.setup();
+    let mover = position.mover().unwrap();
+    let value = !(position.is_misere() && position.is_partisan());
+    let mut solution = position
+        .solve(solver, Asks { value, shortest, all_moves: true, ..Asks::WINNER }, budget)
         .unwrap();
     let all_moves = Asks { all_moves: true, ..Asks::WINNER };
     crate::analysis::complete(position, solver, all_moves, &mut solution, budget).unwrap();
@@ -80,16 +87,16 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
     let facts = plain.facts(position, mover);
 
     let winner = position.player(if facts.wins { mover } else { mover.opponent() });
-    assert_eq!(solution.verdict.winner, Some(winner.into()), "{position:?}");
-    assert_eq!(solution.verdict.length, shortest.then_some(facts.length), "{position:?}");
+    assert_eq!(solution.verdict.winner, Some(winner.into()), "{setup}");
+    assert_eq!(solution.verdict.length, shortest.then_some(facts.length), "{setup}");
     assert_eq!(
         solution.verdict.nimber,
-        (!position.ruleset.partisan).then_some(facts.nimber),
-        "{position:?}"
+        (!position.is_partisan()).then_some(facts.nimber),
+        "{setup}"
     );
     let mut winning: Vec<_> =
         position.moves(mover).filter(|step| !plain.after(position, mover, step).wins).collect();
-    winning.sort();
+    winning.sort_by_key(|step| position.name(step));
     assert_eq!(
         solution.winning_moves,
         Some(winning.iter().map(|step| position.name(step)).collect())
@@ -98,16 +105,13 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
         .retain(|step| !shortest || plain.after(position, mover, step).length + 1 == facts.length);
     match solution.best_move {
         Some(best) => {
-            assert!(winning.iter().any(|step| position.name(step) == best), "{position:?}")
+            assert!(winning.iter().any(|step| position.name(step) == best), "{setup}")
         }
-        None => assert!(winning.is_empty(), "{position:?}"),
+        None => assert!(winning.is_empty(), "{setup}"),
     }
-    if !position.ruleset.partisan && !position.misere && !position.proviso.binds() {
+    if !position.is_partisan() && !position.is_misere() && !position.is_restricted() {
         for nimber in 0..4 {
-            assert_eq!(
-                solver.general.nimber_is(position, nimber, budget),
-                Ok(nimber == facts.nimber)
-            );
+            assert_eq!(solver.nimber_is(position, nimber, budget), Ok(nimber == facts.nimber));
             match solver.tuned_move_to(position, nimber, budget).map(Result::unwrap) {
                 Some(Some(step)) => {
                     assert_eq!(solver.nimber(&position.after(&step), budget), Ok(nimber))
@@ -117,12 +121,12 @@ fn judge(solver: &mut Solver, position: &Position, shortest: bool, budget: &Budg
             }
         }
     }
-    if value && position.ruleset.partisan {
+    if value && position.is_partisan() {
         let expected = plain.value(position);
         assert_eq!(
             solution.value.unwrap().as_str(),
             plain.values.notation(expected).unwrap(),
-            "{position:?}"
+            "{setup}"
         );
     }
 }
@@ -185,7 +189,7 @@ fn rectangles_and_mirror_play_agree_with_plain_minimax() {
 }
 
 fn solved(position: &Position, value: bool) -> Solution {
-    Solver::default().solve(position, Asks { value, ..Asks::default() }, &roomy(2)).unwrap()
+    position.solve(&mut Solver::default(), Asks { value, ..Asks::default() }, &roomy(2)).unwrap()
 }
 
 #[test]
@@ -260,7 +264,7 @@ fn a_move_is_not_sought_in_boards_that_cancel() {
 #[test]
 fn a_question_past_a_limit_is_unknown() {
     let stop = |position: &Position, budget: &Budget| {
-        Solver::default().solve(position, Asks::default(), budget).err()
+        position.solve(&mut Solver::default(), Asks::default(), budget).err()
     };
     for ruleset in [&DOMINEERING, &NIMBI, &PARTISAN_NIMBI, &BYNUM] {
         let hard = position(ruleset, true, "30x30");
@@ -280,7 +284,7 @@ fn the_general_engine_confirms_the_misere_values_of_cram() {
     for board in ["4x9", "5x7", "6x6", "6x7", "3x16"] {
         let (position, budget) = (position(&CRAM, true, board), Budget::new(1, 8 << 30));
         let tuned = Solver::default().nimber(&position, &budget).unwrap();
-        assert_eq!(Solver::default().general.nimber(&position, &budget), Ok(tuned), "{board}");
+        assert_eq!(general::Solver::default().nimber(&position, &budget), Ok(tuned), "{board}");
         println!("{board}: {tuned}");
     }
 }

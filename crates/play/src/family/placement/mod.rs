@@ -8,15 +8,15 @@ use rules::{
     placement::{self, Position, Side},
 };
 
-use super::seam::{Family, MAX_MOVES, Region, by_merit};
+use super::{
+    pieces::ranked_by_moves_left,
+    seam::{Family, Region},
+};
 use crate::{
     deadline::Deadline,
     figure::{Scene, Style},
     record::Record,
 };
-
-/// Counting moves beyond this many would take longer than it is worth.
-const MAX_COUNT: usize = 4 * MAX_MOVES;
 
 impl Family for Position {
     fn cells(&self) -> Option<usize> {
@@ -50,21 +50,7 @@ impl Family for Position {
     }
 
     fn ranked(&self, deadline: Deadline) -> Vec<Move> {
-        let side = self.mover.expect("a record settles who starts");
-        let merit = |step: &placement::Move| {
-            let next = self.after(step);
-            let count = |side| next.moves(side).take(MAX_COUNT).count() as f64;
-            let replies = count(side.opponent());
-            let own = if self.ruleset.partisan { count(side) } else { 0.0 };
-            let can_mirror = !self.ruleset.partisan && next.boards.iter().all(is_symmetric);
-            match self.misere {
-                true if replies == 0.0 => f64::MIN,
-                true => replies - own,
-                false if replies == 0.0 => f64::MAX,
-                false => own - replies + if can_mirror { MAX_COUNT as f64 } else { 0.0 },
-            }
-        };
-        by_merit(self.moves(side), deadline, merit).iter().map(|step| self.name(step)).collect()
+        ranked_by_moves_left(self, deadline, |next| next.boards.iter().all(is_symmetric))
     }
 
     fn draw(

@@ -3,31 +3,19 @@
 use rules::placement;
 
 use crate::{
-    family::pieces::{board, centres, choice, piece},
-    figure::{
-        Choice, Mark, Pick, Scene, Style, Tint,
-        sheet::{self, Sheet},
-    },
+    family::pieces::{board, centres, choice, piece, sum_of_sheets},
+    figure::{Choice, Pick, Scene, Style, sheet},
     record::Record,
 };
 
 pub fn draw(scene: &mut Scene, start: &placement::Position, record: &Record, style: Style) {
     let sizes: Vec<_> = start.boards.iter().map(|grid| (grid.rows(), grid.cols())).collect();
-    let sheets = Sheet::arrange(&sizes, style);
+    let sheets = sum_of_sheets(scene, sizes, style);
     let mut first_spots = Vec::new();
-    for (number, (sheet, grid)) in (1..).zip(sheets.iter().zip(&start.boards)) {
+    for (index, (sheet, grid)) in sheets.iter().zip(&start.boards).enumerate() {
         first_spots.push(scene.spots.len());
-        let name = |cell| start.name(&placement::Move { board: number - 1, cells: vec![cell] });
+        let name = |cell| start.name(&placement::Move { board: index, cells: vec![cell] });
         board(scene, *sheet, grid, style, name);
-        if sheets.len() > 1 && style.labels {
-            sheet.title(scene, format!("#{number}"));
-        }
-        if let Some(next) = sheets.get(number) {
-            let height = sheet.rows.min(next.rows) as f32;
-            let at = (sheet.far().0 + 0.4, sheet.corner.1 + height / 2.0);
-            scene.ground.push(Mark::text('+', at, 0.55, Tint::Ink));
-            scene.include((at.0 + 0.2, at.1));
-        }
     }
 
     let mut now = start.clone();

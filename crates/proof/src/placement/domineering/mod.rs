@@ -15,7 +15,7 @@ use rules::{
 };
 
 pub use self::pieces::Pieces;
-use super::{Goal, MAX_CELLS, simplified};
+use super::{goal::Goal, knowledge::simplified, sum::MAX_CELLS};
 use crate::{Rejection, Watch};
 
 /// Boards whose free cells are divided into pieces.

@@ -10,9 +10,9 @@ use super::{Solver, search::Outcomes, solve};
 use crate::{
     Budget,
     placement::{
-        clock::Clock,
         domineering::tests::plain::{embedded, random_grid},
         general,
+        move_limit::MoveLimit,
         tests::{Plain, random, roomy},
     },
 };
@@ -50,7 +50,7 @@ fn it_agrees_with_the_general_engine_at_both_widths_on_any_threads_and_table() {
             let (rows, cols) = [(5, 5), (4, 7), (7, 4), (5, 6)][rng.usize(..4)];
             let (grid, side) = (random_grid(rng, rows, cols, 7), Side::BOTH[rng.usize(..2)]);
             let position = misere(vec![grid.clone()]);
-            let wins = general.wins(&position, side, Clock::UNLIMITED, &roomy).unwrap();
+            let wins = general.wins(&position, side, MoveLimit::UNLIMITED, &roomy).unwrap();
             let found = [
                 solve(&mut narrow, &embedded(rng, &grid, 7, 7), side, &budget),
                 solve(&mut wide, &embedded(rng, &grid, 10, 10), side, &budget),

@@ -8,15 +8,12 @@ use rules::placement::Side;
 use rustc_hash::FxHashMap;
 
 use super::{
-    algebra::{NOTHING, Summary},
     lists::Lists,
+    summary::{NOTHING, Summary},
 };
-use crate::{
-    Stop,
-    memory::{Memory, Reservation},
-};
+use crate::search::{Memory, Reservation, Stop};
 
-pub struct Trees {
+pub struct TreeSums {
     /// Sorted lists of trees.
     sums: Lists,
     /// The number of Vertical's options, then those options, then Horizontal's, each sorted.
@@ -28,7 +25,7 @@ pub struct Trees {
     scratch: Vec<u32>,
 }
 
-impl Trees {
+impl TreeSums {
     /// With `stars_cancel`, `* + *` counts as nothing. That is sound for who wins in misère play, if
     /// a side can always move when the other can: the winner of `G` wins `G + * + *` by answering one
     /// star with the other, and by taking a star himself once `G` has ended on his turn.

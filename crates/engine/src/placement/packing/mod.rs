@@ -1,0 +1,45 @@
+//! Packing games: tiles, boards that wrap round, and graphs. `docs/methods/placement.md` gives the
+//! method.
+//!
+//! They are searched by the general engine, in the geometry of [`cell_sets`]. The [`solver`] first
+//! strikes out what [`mirror`] play settles, and hands plain [`dominoes`] to the tuned engines.
+
+mod cell_sets;
+mod dominoes;
+mod explain;
+mod graph_classes;
+mod grid_images;
+mod mirror;
+mod solver;
+#[cfg(test)]
+pub(super) mod tests;
+
+use rules::{Asks, Game, Verdict, packing::Position};
+
+use self::solver::Solver;
+pub use self::solver::genus_of_pieces;
+use super::{answer, prover};
+use crate::{
+    Solution, Solve,
+    search::{Budget, Stop},
+};
+
+impl Solve for Position {
+    type Tables = Solver;
+
+    fn solve(&self, solver: &mut Solver, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
+        let mut solution = answer::solve(solver, self, asks, budget)?;
+        explain::add(solver, self, asks, &mut solution, budget)?;
+        if asks.proof {
+            // The checker numbers the cells from the question, which leaves out a graph's used vertices.
+            let asked = Self::parse(&self.setup())
+                .or(Err(Stop::Beyond("the question does not read back")))?;
+            prover::attach(solver, &asked, &mut solution, budget);
+        }
+        Ok(solution)
+    }
+
+    fn verdict(&self, solver: &mut Solver, budget: &Budget) -> Result<Verdict, Stop> {
+        answer::verdict(solver, self, budget)
+    }
+}

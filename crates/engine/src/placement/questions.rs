@@ -1,0 +1,59 @@
+//! The basic questions, to which all that is asked of a placement game comes down.
+
+use rules::placement::{Placement, Side};
+use values::Game;
+
+use super::{
+    misere_trees::{Tree, Trees},
+    move_limit::MoveLimit,
+};
+use crate::search::{Budget, Stop};
+
+/// Engines for the positions `P`. Whoever a position's mover is, a question names the side to move.
+pub trait Questions<P: Placement>: Default {
+    /// Whether `side` wins.
+    fn wins_within(
+        &mut self,
+        position: &P,
+        side: Side,
+        limit: MoveLimit,
+        budget: &Budget,
+    ) -> Result<bool, Stop>;
+
+    /// A move with which `side` wins.
+    fn winning_move_within(
+        &mut self,
+        position: &P,
+        side: Side,
+        limit: MoveLimit,
+        budget: &Budget,
+    ) -> Result<Option<P::Move>, Stop>;
+
+    /// The Grundy value of an impartial position, normal or misère.
+    fn nimber(&mut self, position: &P, budget: &Budget) -> Result<u64, Stop>;
+
+    /// Whether an impartial position in normal play has this nimber.
+    fn nimber_is(&mut self, position: &P, nimber: u64, budget: &Budget) -> Result<bool, Stop>;
+
+    /// The value of a partisan position in normal play.
+    fn value(&mut self, position: &P, budget: &Budget) -> Result<Game, Stop>;
+
+    /// The reduced game tree of an impartial position with no proviso.
+    fn tree(&mut self, position: &P, trees: &Trees, budget: &Budget) -> Result<Tree, Stop>;
+
+    /// A move to `nimber` in an impartial position in normal play, if a tuned engine can say. It
+    /// finds one whenever the position's own nimber is greater.
+    fn tuned_move_to(
+        &mut self,
+        _: &P,
+        _nimber: u64,
+        _: &Budget,
+    ) -> Option<Result<Option<P::Move>, Stop>> {
+        None
+    }
+
+    /// The picture of a cut by which the mover loses, if the game has cuts and one is found.
+    fn cut(&mut self, _: &P, _: &Budget) -> Result<Option<String>, Stop> {
+        Ok(None)
+    }
+}

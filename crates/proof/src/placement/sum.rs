@@ -1,0 +1,62 @@
+//! What the checker must know of a game, beyond its moves.
+
+use rules::placement::{Placement, Side};
+
+/// The most cells in the grids of a lemma, and the longest period or start.
+pub const MAX_CELLS: usize = 256;
+
+/// What a region is known by. Regions with equal shapes are the same game to whoever sees them so,
+/// and so are the regions that corresponding moves leave of them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape(pub(super) Box<[u32]>);
+
+impl Shape {
+    /// The memory that it takes in a map, generously.
+    pub fn bytes(&self) -> usize {
+        128 + 4 * self.0.len()
+    }
+}
+
+/// A position as a sum of regions. Each move lies within one, and does not depend on the others.
+pub trait Sum: Placement {
+    /// One region.
+    type Region;
+
+    /// The regions in which somebody can move.
+    fn terms(&self) -> Vec<Self::Region>;
+
+    /// The same game on `regions` alone, with the same side to move and no proviso.
+    #[must_use]
+    fn of(&self, regions: Vec<Self::Region>) -> Self;
+
+    /// The shape of `region` as `side` sees it. In an impartial game the sides see the same.
+    fn shape(&self, region: &Self::Region, side: Side) -> Shape;
+
+    /// Whether the game is impartial, and the second player wins `region` in normal play by
+    /// answering each move with its image.
+    fn mirrors_itself(&self, region: &Self::Region) -> bool;
+
+    /// The length of `region`, if it is a strip of Cram.
+    fn strip(&self, _region: &Self::Region) -> Option<usize> {
+        None
+    }
+
+    /// Whether a lemma may be about this position.
+    fn fits_a_lemma(&self) -> bool;
+
+    /// The free cells, as one word of a lemma.
+    fn spelling(&self) -> String;
+
+    /// The position of the same game that `word` spells, with no proviso; or what is wrong with it.
+    fn read(&self, word: &str) -> Result<Self, String>;
+}
+
+/// Whether the game is one whose regions have nimbers that add.
+pub fn nimbers_add(position: &impl Placement) -> bool {
+    !position.is_partisan() && !position.is_misere()
+}
+
+/// The side to move. Every position that the checker makes has one.
+pub fn mover(position: &impl Placement) -> Side {
+    position.mover().unwrap_or(Side::Vertical)
+}
