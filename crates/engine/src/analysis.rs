@@ -76,7 +76,7 @@ impl<P: Solve> Analysis<'_, P> {
             Some(outcome) => Ok(AnalysedMove::new(step, outcome)),
             None => {
                 let analysed = self.one_move(step, asks)?;
-                held.grow_by(analysed.value.as_ref().map_or(0, bytes_of_value))?;
+                held.grow_by(analysed.value.as_ref().map_or(0, |value| 3 * value.bytes()))?;
                 Ok(analysed)
             }
         };
@@ -97,6 +97,7 @@ impl<P: Solve> Analysis<'_, P> {
 
     fn one_move(&mut self, step: Move, asks: Asks) -> Result<AnalysedMove, Stop> {
         self.budget.check()?;
+        let _held = self.budget.memory().reserve(self.position.board_bytes())?;
         let mut child = self.position.clone();
         child.make_move(&step).or(Err(Stop::Beyond("a move leads past a limit of the rules")))?;
         let moves_again = child.to_move() == self.position.to_move();
@@ -135,7 +136,75 @@ fn bytes_of_move(step: &Move) -> usize {
     4 * size_of::<Move>() + 48 * points
 }
 
-/// The same for a value.
-fn bytes_of_value(value: &Game) -> usize {
-    1024 + 16 * value.as_str().len()
+#[cfg(test)]
+mod tests {
+    use rules::Position;
+    use serde_json::json;
+
+    use super::*;
+    use crate::solver::Solver;
+
+    const ANALYSE: Asks = Asks { analyse: true, ..Asks::WINNER };
+
+    fn solve(setup: serde_json::Value, asks: Asks) -> (Position, Solution) {
+        let position = Position::parse(&serde_json::from_value(setup).unwrap()).unwrap();
+        let solution = Solver::default().solve(&position, asks, &Budget::new(1, 1 << 28)).unwrap();
+        (position, solution)
+    }
+
+    /// The outcome of `step` for its maker, by minimax over the rules.
+    fn minimax(position: &Position, step: &Move) -> Outcome {
+        let (maker, mut child) = (position.game().to_move().unwrap(), position.clone());
+        child.game_mut().make_move(step).unwrap();
+        if let Some(winner) = child.game().result() {
+            return Outcome::of(winner, maker);
+        }
+        let best = child.game().legal_moves().map(|reply| minimax(&child, &reply)).max().unwrap();
+        match best {
+            _ if child.game().to_move() == Some(maker) => best,
+            Outcome::Win => Outcome::Loss,
+            Outcome::Draw => Outcome::Draw,
+            Outcome::Loss => Outcome::Win,
+        }
+    }
+
+    #[test]
+    fn each_move_has_the_outcome_that_minimax_gives_its_maker() {
+        for setup in [
+            json!({"game": "nim", "boards": ["1,2,4"], "misere": true}),
+            json!({"game": "animal", "boards": ["O..|.X.|..O"], "shape": "row3"}),
+            json!({"game": "animal", "boards": ["OX.|...|.OX"], "shape": "el", "avoid": true}),
+            json!({"game": "dots-and-boxes", "boards": ["1x2"], "moves": ["a1-b1", "a1-a2"]}),
+            json!({"game": "pentominoes", "boards": ["3x4"], "pieces": "LPU"}),
+            json!({"game": "quadraphage", "boards": ["##.##|#..##|#.K.#|#####|#####"], "piece": "king"}),
+        ] {
+            let (position, solution) = solve(setup.clone(), ANALYSE);
+            let mut found =
+                Vec::from_iter(solution.moves.unwrap().into_iter().map(|it| (it.step, it.outcome)));
+            let steps = position.game().legal_moves();
+            let mut expected =
+                Vec::from_iter(steps.map(|step| (step.clone(), minimax(&position, &step))));
+            found.sort();
+            expected.sort();
+            assert_eq!(found, expected, "{setup}");
+        }
+    }
+
+    #[test]
+    fn a_score_is_that_of_the_player_who_moves() {
+        let score = |board, moves: &[&str], text| {
+            let setup = json!({"game": "dots-and-boxes", "boards": [board], "moves": moves});
+            solve(setup, ANALYSE).1.moves.unwrap().into_iter().find(|it| it.step == text)?.score
+        };
+        // A third side gives a box away. A fourth takes one, and its maker moves again.
+        assert_eq!(score("1x1", &["a1-b1", "a1-a2"], "a2-b2"), Some(-1));
+        assert_eq!(score("1x2", &["a1-b1", "a1-a2", "a2-b2"], "b1-b2"), Some(2));
+    }
+
+    #[test]
+    fn too_many_moves_leave_the_winner_known() {
+        let solution = solve(json!({"game": "nim", "boards": ["1000000000"]}), ANALYSE).1;
+        assert!(solution.verdict.winner.is_some() && solution.moves.is_none());
+        assert_eq!(solution.unfinished, Some(TOO_MANY));
+    }
 }

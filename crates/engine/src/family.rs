@@ -28,4 +28,9 @@ pub trait Solve: Game + Clone {
         let solution = self.solve(tables, Asks::WINNER, budget)?;
         solution.unfinished.map_or(Ok(solution.verdict), Err)
     }
+
+    /// The memory that a copy of the position takes, if its board can have millions of cells.
+    fn board_bytes(&self) -> usize {
+        0
+    }
 }

@@ -25,14 +25,3 @@ pub use self::{
     solver::Solver,
     value_store::ValueStore,
 };
-
-// The old paths into `search`, until nothing uses them.
-#[doc(hidden)]
-pub use self::{
-    search as bits, search as machine, search as memory, search as parallel, search as table,
-};
-#[doc(hidden)]
-pub mod journal {
-    pub(crate) use crate::search::journal::PageWriter as Chapter;
-    pub use crate::search::journal::*;
-}

@@ -55,6 +55,7 @@ impl Solver {
         asks: Asks,
         budget: &Budget,
     ) -> Result<Solution, Stop> {
+        let _held = budget.memory().reserve(position.board_bytes())?;
         // The tables are taken out meanwhile, so that a panic leaves none half written.
         let kept = self.tables.extract_if(.., |kept| kept.is::<P::Tables>()).next();
         let mut tables: Box<P::Tables> = kept.and_then(|it| it.downcast().ok()).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Dots and boxes: the engine against plain minimax, and its proofs against the checker.
 
 use gridproof_engine::{Budget, Solution, Solver, Stop};
-use proof::{Watch, Writer};
+use proof::{Limits, Writer};
 use rules::{
     Asks, Game, Player, Setup, Verdict,
     boxes::{Line, Position},
@@ -63,7 +63,7 @@ fn minimax(position: &Position) -> Vec<(rules::Move, i64)> {
 
 /// Plays each of the proof's strategies against random moves. Each must keep to the score.
 fn replay(position: &Position, file: &[u8], random: &mut fastrand::Rng) {
-    let theorem = proof::check(file, Watch::default()).unwrap();
+    let theorem = proof::check(file, Limits::default()).unwrap();
     let score = theorem.claim.score.unwrap();
     for (player, bound) in [(Player::First, score), (Player::Second, -score)].repeat(5) {
         let mut strategy = theorem.evidence.clone().strategy(player, player).unwrap();
@@ -171,7 +171,7 @@ fn no_mutation_proves_a_falsehood() {
     let accepts = |lemmas: &[String], claim: &Verdict| {
         let mut writer = Writer::default();
         lemmas.iter().for_each(|line| writer.line(line));
-        proof::check(&writer.finish(position.setup(), claim.clone()), Watch::default()).is_ok()
+        proof::check(&writer.finish(position.setup(), claim.clone()), Limits::default()).is_ok()
     };
     assert!(accepts(&lemmas, &truth) && !accepts(&[], &truth));
 

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use gridproof_engine::{Budget, Solver};
 use proof::{
-    Rejection, Theorem, Watch, Writer,
-    cases::{Name, sequels},
+    Limits, Rejection, Theorem, Writer,
+    cases::{Name, children},
 };
 use rules::{Asks, Outcome, Player, Position, Setup, Verdict, Winner};
 use serde_json::json;
@@ -40,7 +40,7 @@ fn expand(
     } else if depth == 0 {
         return steps.push(Step::Part(solve(&setup, value).1));
     }
-    sequels(position)
+    children(position)
         .unwrap()
         .flatten()
         .for_each(|next| expand(&next.position, depth - 1, value, seen, steps));
@@ -55,7 +55,7 @@ fn check(steps: &[Step], setup: &Setup, claim: Verdict) -> Result<Theorem, Rejec
             Step::Case(question) => writer.case(question),
         }
     }
-    proof::check(&writer.finish(setup.clone(), claim), Watch::default())
+    proof::check(&writer.finish(setup.clone(), claim), Limits::default())
 }
 
 /// Each game with its steps and its true verdict.
@@ -144,7 +144,7 @@ fn no_false_claim_is_accepted_whatever_is_dropped_or_moved() {
         let reversed: Vec<_> = steps.iter().rev().cloned().collect();
         let position = Position::parse(&setup).unwrap();
         let mut results =
-            sequels(&position).unwrap().flatten().map(|next| next.position.game().result());
+            children(&position).unwrap().flatten().map(|next| next.position.game().result());
         let wins_at_once = results.any(|result| result == Some(mover.into()));
         let fault = check(&reversed, &setup, truth).err().map(|fault| fault.place);
         assert!(wins_at_once || fault.as_deref() == Some("line 2"), "{setup}");

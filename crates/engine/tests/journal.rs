@@ -4,33 +4,34 @@ use std::sync::{Arc, Mutex};
 
 use gridproof_engine::{
     Budget, Solution, Solver,
-    journal::{Archive, Journal, Page},
+    search::journal::{Archive, Journal, Page},
 };
-use proof::Watch;
+use proof::Limits;
 use rules::{Asks, Position, Setup};
 use serde_json::json;
 
 #[derive(Default)]
-struct Shelf(Mutex<Vec<Page>>);
+struct Pages(Mutex<Vec<Page>>);
 
-impl Archive for Shelf {
+impl Archive for Pages {
     fn pages<'a>(&'a self, topic: &'a str) -> Box<dyn Iterator<Item = Page> + 'a> {
         let pages = self.0.lock().unwrap().clone();
         Box::new(pages.into_iter().filter(move |page| page.topic == topic))
     }
 }
 
-/// Solves with new engines, and shelves the records that `keeps` takes by their number.
+/// Solves with new engines, and keeps the records that `keeps` takes by their number.
 fn solve(
     setup: &Setup,
     asks: Asks,
-    shelf: &Arc<Shelf>,
+    archive: &Arc<Pages>,
     mut keeps: impl FnMut(usize, usize) -> bool,
 ) -> (Solution, u64) {
-    let journal = Arc::new(Journal::new(shelf.clone()));
+    let journal = Arc::new(Journal::new(archive.clone()));
     let budget = Budget::new(1, 256 << 20).journaled(journal.clone());
-    let solution =
-        Solver::default().solve(&Position::parse(setup).unwrap(), asks, &budget).unwrap();
+    let solution = Solver::default()
+        .solve(&Position::parse(setup).unwrap_or_else(|it| panic!("{setup}: {it}")), asks, &budget)
+        .unwrap();
     for whole in journal.take_pages() {
         let (mut page, count) = (Page::new(whole.topic.clone()), whole.records().count());
         whole
@@ -38,7 +39,7 @@ fn solve(
             .enumerate()
             .filter(|&(at, _)| keeps(at, count))
             .for_each(|it| page.push(it.1));
-        shelf.0.lock().unwrap().push(Page::unsealed(&page.sealed()).unwrap());
+        archive.0.lock().unwrap().push(Page::unsealed(&page.sealed()).unwrap());
     }
     (solution, budget.nodes())
 }
@@ -68,10 +69,10 @@ fn every_engine_carries_on_from_half_its_work() {
         (setup("pentominoes", "5x6", json!({})), Asks::default()),
         (setup("dots-and-boxes", "2x4", json!({})), Asks::default()),
     ] {
-        let shelf = Arc::default();
-        let (unbroken, all_nodes) = solve(&setup, asks, &shelf, |at, count| at < count / 2);
-        let (resumed, _) = solve(&setup, asks, &shelf, |_, _| true);
-        let (again, nodes) = solve(&setup, asks, &shelf, |_, _| false);
+        let archive = Arc::default();
+        let (unbroken, all_nodes) = solve(&setup, asks, &archive, |at, count| at < count / 2);
+        let (resumed, _) = solve(&setup, asks, &archive, |_, _| true);
+        let (again, nodes) = solve(&setup, asks, &archive, |_, _| false);
         for other in [resumed, again] {
             assert_eq!(
                 (&other.verdict, &other.value),
@@ -95,19 +96,19 @@ fn saved_work_with_gaps_still_gives_proofs() {
         setup("quadraphage", "12x12", json!({"piece": "knight", "quads": 3})),
         setup("quadraphage", "8x8", json!({"piece": "king", "quads": 2})),
     ] {
-        let shelf = Arc::default();
-        let truth = solve(&setup, Asks::default(), &shelf, |_, _| random.u8(..20) > 0).0.verdict;
-        solve(&setup, Asks::default(), &shelf, |at, _| at % 7 > 0);
-        let file = solve(&setup, proof, &shelf, |_, _| false).0.proof.unwrap();
-        assert_eq!(proof::check(&file, Watch::default()).map(|it| it.claim), Ok(truth), "{setup}");
+        let archive = Arc::default();
+        let truth = solve(&setup, Asks::default(), &archive, |_, _| random.u8(..20) > 0).0.verdict;
+        solve(&setup, Asks::default(), &archive, |at, _| at % 7 > 0);
+        let file = solve(&setup, proof, &archive, |_, _| false).0.proof.unwrap();
+        assert_eq!(proof::check(&file, Limits::default()).map(|it| it.claim), Ok(truth), "{setup}");
     }
 }
 
-/// The games of each family follow each other on one shelf, so a record that is read under the wrong
+/// The games of each family follow each other in one archive, so a record that is read under the wrong
 /// topic, or is true only where it was found, changes some answer.
 #[test]
 fn records_from_other_questions_change_no_answer() {
-    let (mut random, shelf) = (fastrand::Rng::with_seed(2), Arc::default());
+    let (mut random, archive) = (fastrand::Rng::with_seed(2), Arc::default());
     for _ in 0..150 {
         let game = random.choice(["cram", "domineering", "nimbi", "animal", "animal"]).unwrap();
         let (marks, rows, cols) = match game {
@@ -127,13 +128,7 @@ fn records_from_other_questions_change_no_answer() {
         };
         let setup = setup(game, &board, options);
         let asks = Asks { value: game == "cram", ..Asks::default() };
-        if Position::parse(&setup).is_ok() {
-            let alone = solve(&setup, asks, &Arc::default(), |_, _| false).0;
-            assert_eq!(
-                solve(&setup, asks, &shelf, |_, _| true).0.verdict,
-                alone.verdict,
-                "{setup}"
-            );
-        }
+        let alone = solve(&setup, asks, &Arc::default(), |_, _| false).0;
+        assert_eq!(solve(&setup, asks, &archive, |_, _| true).0.verdict, alone.verdict, "{setup}");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use gridproof_engine::{Budget, Solution, Solver, Stop};
-use proof::{Watch, Writer};
+use proof::{Limits, Writer};
 use rules::{
     Asks, Cell, Game, Grid, Outcome, Player, Setup, Square, Verdict,
     pentominoes::{Move, Position},
@@ -82,7 +82,7 @@ impl Minimax {
 
 /// Plays the proof's strategy against random moves. It must win within the claimed turns.
 fn replay(position: &Position, file: &[u8], random: &mut fastrand::Rng) {
-    let theorem = proof::check(file, Watch::default()).unwrap();
+    let theorem = proof::check(file, Limits::default()).unwrap();
     let first_wins = theorem.claim.winner == Some(Player::First.into());
     let winner = if first_wins { Player::First } else { Player::Second };
     assert!(theorem.evidence.clone().strategy(winner.opponent(), winner).is_none());
@@ -203,7 +203,7 @@ fn no_mutation_proves_a_falsehood() {
         let accepts = |lemmas: &[Vec<&str>], claim: &Verdict| {
             let mut writer = Writer::default();
             lemmas.iter().for_each(|words| writer.line(words.join(" ")));
-            proof::check(&writer.finish(position.setup(), claim.clone()), Watch::default()).is_ok()
+            proof::check(&writer.finish(position.setup(), claim.clone()), Limits::default()).is_ok()
         };
         assert!(accepts(&lemmas, &truth) && !accepts(&[], &truth));
 

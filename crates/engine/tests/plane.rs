@@ -6,7 +6,7 @@ use gridproof_engine::{
     Budget, Solution, Solver, Stop,
     achievement::plane::{Paving, pairing},
 };
-use proof::{Rejection, Theorem, Watch, Writer};
+use proof::{Limits, Rejection, Theorem, Writer};
 use rules::{
     Asks, Cell, Game, Grid, Player, Position, Setup, Square, Verdict, Winner,
     achievement::{Board, Goal, Point, Rule, Shape, Side},
@@ -33,7 +33,7 @@ fn solve(setup: &Setup, shortest: bool) -> Result<Solution, Stop> {
 /// Solves, checks the proof, and replays it.
 fn settled(setup: &Setup, shortest: bool) -> Verdict {
     let solution = solve(setup, shortest).unwrap_or_else(|stop| panic!("{setup}: {stop}"));
-    let theorem = proof::check(&solution.proof.unwrap(), Watch::default()).unwrap();
+    let theorem = proof::check(&solution.proof.unwrap(), Limits::default()).unwrap();
     assert_eq!(theorem.claim, solution.verdict);
     replay(&theorem);
     solution.verdict
@@ -78,7 +78,7 @@ fn replay(theorem: &Theorem) {
 fn check(setup: Setup, claim: Verdict, lines: &[&str]) -> Result<Theorem, Rejection> {
     let mut writer = Writer::default();
     lines.iter().for_each(|line| writer.line(line));
-    proof::check(&writer.finish(setup, claim), Watch::default())
+    proof::check(&writer.finish(setup, claim), Limits::default())
 }
 
 #[test]

@@ -29,9 +29,7 @@ pub fn check_from(file: impl Read, limits: &Limits) -> Result<Proof, Rejection> 
     within(file, limits.allowance(), limits)
 }
 
-fn within(mut file: impl Read, memory: usize, limits: &Limits) -> Result<Proof, Rejection> {
-    let mut bytes = Vec::new();
-    let _ = file.by_ref().take(1 << 28).read_to_end(&mut bytes);
-    let theorem = limits.engines().check(&bytes, memory, limits.deadline());
+fn within(file: impl Read, memory: usize, limits: &Limits) -> Result<Proof, Rejection> {
+    let theorem = limits.engines().check(file, memory, limits.deadline());
     theorem.map(|theorem| Proof(theorem.into())).map_err(Rejection)
 }

@@ -115,7 +115,7 @@ impl Serialize for Proof {
             claim: &'a Verdict,
             summary: String,
         }
-        let Theorem { position, claim, evidence } = &*self.0;
+        let Theorem { position, claim, evidence, .. } = &*self.0;
         Report {
             valid: true,
             question: position.game().setup(),

@@ -70,12 +70,15 @@ impl Solver {
     /// Checks a proof in at most `memory` bytes. The tables make room for it.
     pub fn check(
         &mut self,
-        file: &[u8],
+        file: impl std::io::Read,
         memory: usize,
         deadline: Deadline,
     ) -> Result<Theorem, Rejection> {
         self.clear();
-        proof::check(file, proof::Watch::new(memory, deadline.instant(), self.cancelled.clone()))
+        proof::check_from(
+            file,
+            proof::Limits::new(memory, deadline.instant(), self.cancelled.clone()),
+        )
     }
 
     /// Answers a question about `position`, which must admit it. A fault in an engine leaves that

@@ -16,21 +16,27 @@ use std::{
 use rules::{InputError, Position, Setup, Verdict};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Rejection, Watch};
+use crate::{
+    compression::{self, Encoder},
+    limits::Limits,
+    rejection::Rejection,
+    source::{Lines, unreadable},
+};
 
-const MAGIC: &str = "gridproof proof ";
+/// How every proof file begins, before its version.
+pub(crate) const MAGIC: &str = "gridproof proof ";
 const VERSION: &str = "1";
 const END: &str = "end";
 const END_OF_PART: &str = "end-part";
 
-/// The longest line, in bytes: room for the largest board.
-const MAX_LINE: usize = 1 << 26;
-/// The most moves in a question. They are played before the watch can stop anything.
+/// The most moves in a question. They are played before any limit is looked at.
 const MAX_MOVES: usize = 4096;
 /// The longest decompressed text, in bytes.
 const MAX_TEXT: u64 = 1 << 36;
 /// The base-2 logarithm of the largest zstd window.
 const MAX_WINDOW_LOG: u32 = 23;
+/// The zstd level at which proofs are written.
+const LEVEL: i32 = 6;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,17 +49,11 @@ pub(crate) struct Header {
 
 /// Writes a proof, compressing it as it goes.
 pub struct Writer {
-    lemmas: BufWriter<zstd::Encoder<'static, Vec<u8>>>,
+    lemmas: BufWriter<Encoder>,
     by_cases: bool,
 }
 
 const IN_MEMORY: &str = "compressing into memory does not fail";
-
-fn encoder() -> zstd::Encoder<'static, Vec<u8>> {
-    let mut encoder = zstd::Encoder::new(Vec::new(), 6).expect(IN_MEMORY);
-    encoder.include_checksum(true).expect(IN_MEMORY);
-    encoder
-}
 
 pub(crate) fn json(data: &impl Serialize) -> String {
     serde_json::to_string(data).expect("it is plain data")
@@ -61,7 +61,7 @@ pub(crate) fn json(data: &impl Serialize) -> String {
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { lemmas: BufWriter::new(encoder()), by_cases: false }
+        Self { lemmas: BufWriter::new(Encoder::new(LEVEL)), by_cases: false }
     }
 }
 
@@ -73,7 +73,7 @@ impl Writer {
 
     /// Adds a whole proof file as a part, which makes this a proof [by cases](crate::cases).
     pub fn part(&mut self, file: &[u8]) -> Result<(), Rejection> {
-        let (header, mut reader) = Reader::open(file, Watch::default())?;
+        let (header, mut reader) = Reader::open(file, Limits::default())?;
         self.by_cases = true;
         self.line(format_args!("part {}", json(&header)));
         while let Some(line) = reader.line()? {
@@ -91,48 +91,53 @@ impl Writer {
 
     /// The bytes held so far.
     pub fn size(&self) -> usize {
-        self.lemmas.get_ref().get_ref().capacity()
+        self.lemmas.get_ref().size()
     }
 
     /// The whole file: a proof of `claim` about the position that `question` sets up.
     pub fn finish(mut self, question: Setup, claim: Verdict) -> Vec<u8> {
         self.line(END);
         // The header is known last, so it gets a zstd frame of its own.
-        let mut header = encoder();
+        let mut header = Encoder::new(LEVEL);
         writeln!(header, "{}", json(&Header { question, claim, by_cases: self.by_cases }))
             .expect(IN_MEMORY);
         let lemmas = self.lemmas.into_inner().ok().expect(IN_MEMORY);
-        let frames = [header, lemmas].map(|frame| frame.finish().expect(IN_MEMORY));
+        let frames = [header, lemmas].map(Encoder::finish);
         [format!("{MAGIC}{VERSION}\n").as_bytes(), &frames[0], &frames[1]].concat()
     }
 }
 
 /// Reads a proof's lemmas, a line at a time.
 pub struct Reader<'a> {
-    text: Box<dyn BufRead + 'a>,
-    lines: usize,
-    longest: usize,
+    lines: Lines<'a>,
     /// The line that ends what is being read, until it has been.
     awaited: Option<&'static str>,
     /// The limits of this check.
-    pub watch: Watch,
+    pub limits: Limits,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn open(file: &'a [u8], watch: Watch) -> Result<(Header, Self), Rejection> {
+    pub(crate) fn open(
+        mut file: impl BufRead + 'a,
+        limits: Limits,
+    ) -> Result<(Header, Self), Rejection> {
         let fault = |cause: &dyn Display| Rejection::new("the start of the file", cause);
-        let rest = file
-            .strip_prefix(MAGIC.as_bytes())
-            .ok_or_else(|| fault(&"this is not a proof file"))?;
-        let frames = rest.strip_prefix(format!("{VERSION}\n").as_bytes()).ok_or_else(|| {
-            fault(&format!("this gridproof reads version {VERSION}; the file is newer, or damaged"))
-        })?;
-        let mut decoder = zstd::Decoder::with_buffer(frames).map_err(|error| fault(&error))?;
-        decoder.window_log_max(MAX_WINDOW_LOG).map_err(|error| fault(&error))?;
-        let text = Box::new(BufReader::new(decoder.take(MAX_TEXT)));
-        let mut reader = Self { text, lines: 0, longest: 0, awaited: Some(END), watch };
+        let (expected, mut start) = (format!("{MAGIC}{VERSION}\n"), Vec::new());
+        let read = file.by_ref().take(expected.len() as u64).read_to_end(&mut start);
+        read.map_err(|error| unreadable(1, error))?;
+        if !start.starts_with(MAGIC.as_bytes()) {
+            return Err(fault(&"this is not a proof file"));
+        } else if start != expected.as_bytes() {
+            return Err(fault(&format!(
+                "this gridproof reads version {VERSION}; the file is newer, or damaged"
+            )));
+        }
+        let text =
+            compression::decoder(file, MAX_WINDOW_LOG).map_err(|error| unreadable(1, error))?;
+        let lines = Lines::new(BufReader::new(text.take(MAX_TEXT)));
+        let mut reader = Self { lines, awaited: Some(END), limits };
         let line = reader.line()?.ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
-        reader.watch.keep(line.text.len() * 16)?;
+        reader.limits.keep(line.text.len() * 16)?;
         Ok((line.json(&line.text)?, reader))
     }
 
@@ -147,30 +152,14 @@ impl<'a> Reader<'a> {
     /// The next line, or `None` once the proof has properly ended.
     pub fn line(&mut self) -> Result<Option<Line>, Rejection> {
         let Some(end) = self.awaited else { return Ok(None) };
-        self.watch.tick()?;
-        self.lines += 1;
-        let number = self.lines;
-        let damaged = |error| {
-            Rejection::at_line(number, format!("the file is damaged or cut short ({error})"))
-        };
-        let mut bytes = Vec::new();
-        while bytes.pop_if(|last| *last == b'\n').is_none() {
-            if self.text.by_ref().take(1 << 16).read_until(b'\n', &mut bytes).map_err(damaged)? == 0
-            {
-                return Err(Rejection::at_line(number, format!("the text stops before `{end}`")));
-            } else if bytes.len() > MAX_LINE {
-                return Err(Rejection::at_line(
-                    number,
-                    format!("a line may have at most {MAX_LINE} bytes"),
-                ));
-            }
-            self.watch.keep(2 * bytes.len().saturating_sub(self.longest))?;
-            self.longest = self.longest.max(bytes.len());
+        let (mut bytes, number) = (self.lines.next(&self.limits)?, self.lines.number);
+        if bytes.pop() != Some(b'\n') {
+            return Err(Rejection::at_line(number, format!("the text stops before `{end}`")));
         }
         let text = String::from_utf8(bytes)
             .map_err(|_| Rejection::at_line(number, "this is not UTF-8"))?;
         self.awaited.take_if(|_| text == end);
-        if text == END && !self.text.fill_buf().map_err(damaged)?.is_empty() {
+        if text == END && !self.lines.are_over()? {
             return Err(Rejection::at_line(number + 1, format!("there is text after `{END}`")));
         }
         Ok(self.awaited.and(Some(Line { number, text })))

@@ -11,23 +11,36 @@
 pub mod achievement;
 pub mod boxes;
 pub mod cases;
+pub mod compression;
 pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 
 mod file;
+mod limits;
 mod rejection;
+mod source;
 mod strategy;
-mod watch;
 
-use std::sync::Arc;
+use std::{
+    io::{BufReader, Read},
+    sync::Arc,
+};
 
-use file::Header;
-pub use file::{Line, Reader, Words, Writer};
-pub use rejection::Rejection;
 use rules::{Position, Verdict};
-pub use strategy::{Evidence, Plan, Strategy, WinningCard};
-pub use watch::Watch;
+
+use self::{
+    achievement::plane::cards,
+    file::{Header, MAGIC},
+    source::{Source, unreadable},
+};
+pub use self::{
+    file::{Line, Reader, Words, Writer},
+    limits::Limits,
+    rejection::Rejection,
+    source::Sha256,
+    strategy::{Evidence, Plan, Strategy, WinningCard},
+};
 
 /// What an accepted proof shows.
 pub struct Theorem {
@@ -37,14 +50,35 @@ pub struct Theorem {
     pub claim: Verdict,
     /// The checked lemmas.
     pub evidence: Arc<dyn Evidence>,
+    /// The hash of the whole file, by which to cite it.
+    pub sha256: Sha256,
 }
 
+/// The first three fields of a [`Theorem`].
+type Shown = (Position, Verdict, Arc<dyn Evidence>);
+
 /// Checks the contents of a proof file, or of a file of Snaky cards.
-pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
-    if let Some(outcome) = achievement::plane::cards::check(file, &watch) {
-        return outcome;
-    }
-    let (header, mut reader) = Reader::open(file, watch)?;
+pub fn check(file: &[u8], limits: Limits) -> Result<Theorem, Rejection> {
+    check_from(file, limits)
+}
+
+/// Checks a file as it is read, and stops reading at the first fault.
+pub fn check_from(mut file: impl Read, limits: Limits) -> Result<Theorem, Rejection> {
+    let (mut source, mut start) = (Source::new(&mut file, &limits), Vec::new());
+    let read = source.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start);
+    read.map_err(|error| unreadable(1, error))?;
+    let whole = &mut start.chain(&mut source);
+    let (position, claim, evidence) = if start == MAGIC.as_bytes() {
+        check_proof(whole, limits)
+    } else {
+        let neither = || Rejection::new("the start of the file", "this is not a proof file");
+        cards::check(whole, &limits)?.ok_or_else(neither)
+    }?;
+    Ok(Theorem { position, claim, evidence, sha256: source.sha256() })
+}
+
+fn check_proof(file: &mut dyn Read, limits: Limits) -> Result<Shown, Rejection> {
+    let (header, mut reader) = Reader::open(BufReader::with_capacity(1 << 16, file), limits)?;
     let Header { question, claim, by_cases } = header;
     let position = Line { number: 1, text: String::new() }.position(&question)?;
     if claim == Verdict::default() {
@@ -52,7 +86,7 @@ pub fn check(file: &[u8], watch: Watch) -> Result<Theorem, Rejection> {
     }
     let check = if by_cases { cases::check } else { check_lemmas };
     let evidence = check(&position, &claim, &mut reader)?;
-    Ok(Theorem { position, claim, evidence })
+    Ok((position, claim, evidence))
 }
 
 /// Checks that the lemmas up to the end establish `claim`, by the rules of the game's own family.
@@ -78,6 +112,6 @@ fn check_lemmas(
 
 /// The lemmas of a proof file as text, unchecked. Tests damage them and write them back.
 pub fn lemma_lines(file: &[u8]) -> Result<Vec<String>, Rejection> {
-    let (_, mut reader) = Reader::open(file, Watch::default())?;
+    let (_, mut reader) = Reader::open(file, Limits::default())?;
     std::iter::from_fn(|| reader.line().map(|line| Some(line?.text)).transpose()).collect()
 }

@@ -12,12 +12,19 @@ pub struct Rejection {
     pub cause: String,
     /// Whether the checker gave up at a limit, so that the proof may yet be right.
     pub gave_up: bool,
+    /// The name of the option that sets that limit, if one does. A front end adds the advice.
+    pub option: Option<&'static str>,
 }
 
 impl Rejection {
     /// A fault at `place`. Either text may quote the file, so both are made fit for a terminal.
     pub fn new(place: impl Display, cause: impl Display) -> Self {
-        Self { place: printable(place), cause: printable(cause), gave_up: false }
+        Self { place: printable(place), cause: printable(cause), gave_up: false, option: None }
+    }
+
+    /// The checker gave up.
+    pub(crate) fn at_limit(cause: &str, option: Option<&'static str>) -> Self {
+        Self { gave_up: true, option, ..Self::new("the checker", cause) }
     }
 
     /// A fault in the line with this number.

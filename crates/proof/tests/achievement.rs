@@ -1,6 +1,6 @@
 //! Cards written by hand: each rule of the achievement checker, used rightly and wrongly.
 
-use gridproof_proof::{Watch, Writer, check};
+use gridproof_proof::{Limits, Writer, check};
 use rules::{Player, Setup, Verdict};
 
 fn animal(board: &str, shape: &str, weak: bool) -> Setup {
@@ -12,7 +12,7 @@ fn fault(question: Setup, winner: Player, lemmas: &[&str]) -> Option<String> {
     let mut writer = Writer::default();
     lemmas.iter().for_each(|line| writer.line(line));
     let file = writer.finish(question, Verdict::won_by(winner));
-    check(&file, Watch::default()).err().map(|rejection| rejection.to_string())
+    check(&file, Limits::default()).err().map(|rejection| rejection.to_string())
 }
 
 #[track_caller]
@@ -84,7 +84,7 @@ fn a_card_serves_only_its_own_attacker() {
         let mut writer = Writer::default();
         lemmas.iter().for_each(|line| writer.line(line));
         let file = writer.finish(question, Verdict::won_by(rules::Winner::Draw));
-        check(&file, Watch::default()).err().map(|rejection| rejection.to_string())
+        check(&file, Limits::default()).err().map(|rejection| rejection.to_string())
     };
     let lemmas = ["hold 4 ++ pairs 0,1", "attacker X", "hold 3 +. 0 pairs", "start 0", "start 1"];
     assert_eq!(draw("1,2", &lemmas), None);

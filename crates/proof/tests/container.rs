@@ -1,8 +1,13 @@
 //! The proof file itself: every stored sample still opens, and no damage to its bytes goes unseen.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+    sync::Arc,
+};
 
-use gridproof_proof::{Watch, check};
+use gridproof_proof::{Limits, check, check_from};
 
 const HEADER: &str = r#"{"question":{"game":"cram","boards":["1x3"]},"claim":{"winner":"first"}}"#;
 
@@ -11,7 +16,9 @@ fn file(text: &str) -> Vec<u8> {
 }
 
 fn fault(file: &[u8]) -> String {
-    check(file, Watch::default()).err().map_or("accepted".into(), |rejection| rejection.to_string())
+    check(file, Limits::default())
+        .err()
+        .map_or("accepted".into(), |rejection| rejection.to_string())
 }
 
 fn samples() -> Vec<(String, Vec<u8>)> {
@@ -19,15 +26,58 @@ fn samples() -> Vec<(String, Vec<u8>)> {
     let paths = folder
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|it| it == "proof"));
-    paths.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect()
+    paths
+        .map(|path| (path.file_name().unwrap().display().to_string(), fs::read(path).unwrap()))
+        .collect()
+}
+
+/// `samples/theorems.txt` has a line for each: its name, its question and its claim.
+#[test]
+fn every_sample_proves_what_it_always_did() {
+    let theorem = |(name, bytes): (String, Vec<u8>)| {
+        let theorem = check(&bytes, Limits::default()).unwrap_or_else(|it| panic!("{name}: {it}"));
+        let question = serde_json::to_string(&theorem.position.game().setup()).unwrap();
+        format!("{name} {question} {}", serde_json::to_string(&theorem.claim).unwrap())
+    };
+    let mut found: Vec<_> = samples().into_iter().map(theorem).collect();
+    found.sort();
+    let expected: Vec<_> = include_str!("samples/theorems.txt").lines().collect();
+    let new: Vec<_> = found.iter().filter(|line| !expected.contains(&line.as_str())).collect();
+    assert!(new.is_empty() && found.len() == expected.len(), "{new:#?}");
+}
+
+/// Gives one byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(bytes)
+    }
 }
 
 #[test]
-fn every_sample_is_accepted() {
-    assert!(!samples().is_empty());
-    for (name, bytes) in samples() {
-        assert_eq!(fault(&bytes), "accepted", "{name}");
-    }
+fn the_hash_is_that_of_the_whole_file_however_it_arrives() {
+    let bytes = include_bytes!("samples/cram-nimber.proof");
+    let hash = check_from(Trickle(bytes), Limits::default()).unwrap().sha256;
+    assert_eq!(
+        hash.to_string(),
+        "c480de37614b5320d61f376ee0b3343688052f686412203a36a935329337dbb3"
+    );
+}
+
+#[test]
+fn an_endless_file_is_refused_at_its_start_or_at_a_limit() {
+    let check = |start: &[u8], filler| {
+        let mut rest = io::repeat(filler).take(u64::MAX);
+        let limits = Limits::new(1 << 20, None, Arc::default());
+        let fault = check_from(start.chain(&mut rest), limits).err().unwrap();
+        assert!(u64::MAX - rest.limit() < 1 << 20, "{fault}");
+        (fault.place, fault.option)
+    };
+    assert_eq!(check(b"", 0), ("the start of the file".into(), None));
+    assert_eq!(check(b"", b'\n'), ("the start of the file".into(), None));
+    assert_eq!(check(b"gridproof proof 1\n", 0), ("line 1".into(), None));
+    assert_eq!(check(b"snaky-cards-txt-v1 ", b'7'), ("the checker".into(), Some("memory")));
 }
 
 #[test]
@@ -35,7 +85,7 @@ fn a_cut_or_altered_file_is_rejected_or_says_the_same() {
     let mut random = fastrand::Rng::with_seed(1);
     for (name, bytes) in samples() {
         let said = |bytes: &[u8]| {
-            check(bytes, Watch::default()).ok().map(|it| (it.position.game().setup(), it.claim))
+            check(bytes, Limits::default()).ok().map(|it| (it.position.game().setup(), it.claim))
         };
         let truth = said(&bytes);
         for _ in 0..20 {
@@ -92,7 +142,7 @@ fn the_images_of_cards_count_towards_the_memory() {
         let text = format!(
             "{{\"question\":{question},\"claim\":{{\"winner\":\"runner\"}}}}\n{cards}end\n"
         );
-        check(&file(&text), Watch::new(8 << 20, None, Arc::default())).err().map(|it| it.gave_up)
+        check(&file(&text), Limits::new(8 << 20, None, Arc::default())).err().map(|it| it.gave_up)
     };
     assert_eq!(["eater", "runner"].map(gives_up), [None, Some(true)]);
 }
@@ -100,6 +150,6 @@ fn the_images_of_cards_count_towards_the_memory() {
 #[test]
 fn a_line_too_long_for_the_memory_ends_the_check() {
     let bomb = file(&format!("{HEADER}\n{}", " ".repeat(1 << 22)));
-    let rejection = check(&bomb, Watch::new(1 << 20, None, Arc::default())).err().unwrap();
+    let rejection = check(&bomb, Limits::new(1 << 20, None, Arc::default())).err().unwrap();
     assert!(rejection.gave_up, "{rejection}");
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use fastrand::Rng;
-use gridproof_proof::{Evidence, Rejection, Theorem, Watch, Writer, check};
+use gridproof_proof::{Evidence, Limits, Rejection, Theorem, Writer, check};
 use rules::{Player, Position, Setup, Verdict};
 
 /// Checks that `loser`, to move, loses `boards`, by the one lemma `cut PICTURE`.
@@ -12,7 +12,7 @@ fn check_cut(question: Setup, loser: Player, picture: &str) -> Result<Theorem, R
     writer.line(format!("cut {picture}"));
     writer.line("start");
     let question = Setup { first: Some(loser.to_string().to_lowercase()), ..question };
-    check(&writer.finish(question, Verdict::won_by(loser.opponent())), Watch::default())
+    check(&writer.finish(question, Verdict::won_by(loser.opponent())), Limits::default())
 }
 
 fn question(boards: &[&str]) -> Setup {
@@ -106,7 +106,7 @@ fn the_longest_and_the_widest_pieces_end_cleanly() {
     let mut writer = Writer::default();
     writer.line(format!("cut {}", ["aaaaaaaaaaaaaaaa"; 16].join("|")));
     let file = writer.finish(question(&["16x16"]), Verdict::won_by(Player::Vertical));
-    assert!(check(&file, Watch::new(1 << 19, None, Arc::default())).err().unwrap().gave_up);
+    assert!(check(&file, Limits::new(1 << 19, None, Arc::default())).err().unwrap().gave_up);
 }
 
 /// Tries every move of the loser after the moves `played`, and counts the games.

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use gridproof_proof::{Watch, Writer, check};
+use gridproof_proof::{Limits, Writer, check};
 use rules::{Setup, Verdict};
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ fn verdict(question: &Value, claim: &Value, lemmas: &str) -> String {
     lemmas.lines().for_each(|line| writer.line(line));
     let question: Setup = serde_json::from_value(question.clone()).unwrap();
     let claim: Verdict = serde_json::from_value(claim.clone()).unwrap();
-    let fault = check(&writer.finish(question, claim), Watch::default()).err();
+    let fault = check(&writer.finish(question, claim), Limits::default()).err();
     fault.map_or("accepted".into(), |fault| fault.to_string())
 }
 

@@ -15,6 +15,9 @@ impl Flip {
     /// The half turn.
     pub const HALF_TURN: Self = Self { upside_down: true, backwards: true, transposes: false };
 
+    /// The exchange of rows and columns.
+    pub const TRANSPOSE: Self = Self { upside_down: false, backwards: false, transposes: true };
+
     /// All eight. The first changes nothing.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self {

@@ -140,7 +140,10 @@ impl Grid {
 
     /// Whether every cell is free.
     pub fn is_empty(&self) -> bool {
-        self.squares.iter().all(|&square| square == Square::Free)
+        // With no early exit, a chunk is compared by vector instructions.
+        let is_free =
+            |chunk: &[Square]| chunk.iter().fold(true, |all, &it| all & (it == Square::Free));
+        self.squares.chunks(256).all(is_free)
     }
 
     /// Every cell, in reading order.

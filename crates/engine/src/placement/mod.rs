@@ -6,6 +6,7 @@ pub mod census;
 mod answer;
 mod cram;
 mod domineering;
+mod explain;
 mod general;
 mod genus;
 mod mex;
@@ -14,15 +15,19 @@ mod misere_trees;
 mod move_limit;
 mod nim;
 mod packing;
+mod part;
 mod prover;
 mod proviso;
 mod questions;
 mod route;
+mod sum_in_words;
 #[cfg(test)]
 mod tests;
+mod theorems;
 
 use rules::{Asks, Verdict, placement::Position};
 
+pub use self::cram::CramStrips;
 pub(crate) use self::packing::genus_of_pieces;
 pub use self::route::Solver;
 use crate::{
@@ -35,10 +40,15 @@ impl Solve for Position {
 
     fn solve(&self, solver: &mut Solver, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
         let mut solution = answer::solve(solver, self, asks, budget)?;
+        explain::add(solver, self, asks, &mut solution, budget)?;
         if asks.proof {
             prover::attach(solver, self, &mut solution, budget);
         }
         Ok(solution)
+    }
+
+    fn board_bytes(&self) -> usize {
+        mirror::cells_of(self)
     }
 
     fn verdict(&self, solver: &mut Solver, budget: &Budget) -> Result<Verdict, Stop> {

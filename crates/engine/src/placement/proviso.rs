@@ -4,7 +4,7 @@
 use rules::placement::{Move, Position, Proviso, Side};
 
 use super::{mex::mex, move_limit::MoveLimit, questions::Questions, route::Solver};
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 impl Solver {
     /// Whether `side` wins where the proviso binds.

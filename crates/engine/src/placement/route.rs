@@ -1,7 +1,7 @@
 //! The basic questions, each sent to the fastest engine that can answer it.
 //!
-//! A proviso is played out first. Then a tuned engine has its turn, if the game has one and no move limit
-//! runs. What it finds beyond its reach, and all else, goes to the general engine.
+//! A proviso is played out first. Then a tuned engine has its turn, if the game has one and the moves
+//! are not limited. What it finds beyond its reach, and all else, goes to the general engine.
 
 use proof::placement::mover;
 use rules::placement::{CRAM, DOMINEERING, Move, Position, Side};
@@ -20,7 +20,7 @@ use crate::search::{Budget, Stop};
 /// The engines of the rulesets, with the tables that they keep between questions.
 #[derive(Default)]
 pub struct Solver {
-    domineering: domineering::Solver,
+    pub(super) domineering: domineering::Solver,
     misere_domineering: misere::Solver,
     cram: cram::Solver,
     general: general::Solver,
@@ -134,7 +134,7 @@ fn is_cram(position: &Position) -> bool {
     *position.ruleset == CRAM
 }
 
-fn is_normal_domineering(position: &Position) -> bool {
+pub(super) fn is_normal_domineering(position: &Position) -> bool {
     *position.ruleset == DOMINEERING && !position.misere
 }
 

@@ -1,6 +1,6 @@
 //! Putting a solution together, with its proof.
 
-use proof::{Watch, Writer};
+use proof::{Limits, Writer};
 use rules::{Asks, Game, Player, pursuit::Position};
 
 use super::certificate::Certificate;
@@ -87,7 +87,7 @@ impl<'a> Answer<'a> {
         let mut writer = Writer::default();
         writer.line(lemma);
         let file = writer.finish(self.position.setup(), self.solution.verdict.clone());
-        let evidence = proof::check(&file, Watch::default())
+        let evidence = proof::check(&file, Limits::default())
             .or(Err(Stop::Beyond("the checker does not accept the strategy for this slider")))?
             .evidence;
         self.note(evidence.summary());

@@ -1,7 +1,7 @@
 //! Sets of small numbers as runs of words.
 //!
 //! The card search keeps sets of spots and sets of zones. Both are sized as it runs, and both lie
-//! end to end in flat arrays, so they are slices and not [`Bits`](crate::bits::Bits).
+//! end to end in flat arrays, so they are slices and not [`Bits`](crate::search::Bits).
 
 use std::iter;
 

@@ -11,6 +11,8 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use proof::compression::{Encoder, decoder};
+
 use super::stop::Stop;
 
 /// One settled subproblem.
@@ -82,14 +84,10 @@ impl Page {
 
 /// A line of `title` and then `body`, as one zstd frame with a checksum.
 pub fn seal(title: &str, body: &[u8]) -> Vec<u8> {
-    let frame = || {
-        let mut encoder = zstd::Encoder::new(Vec::new(), 1)?;
-        encoder.include_checksum(true)?;
-        writeln!(encoder, "{title}")?;
-        encoder.write_all(body)?;
-        encoder.finish()
-    };
-    frame().expect("compressing into memory does not fail")
+    let mut encoder = Encoder::new(1);
+    let written = writeln!(encoder, "{title}").and_then(|()| encoder.write_all(body));
+    written.expect("compressing into memory does not fail");
+    encoder.finish()
 }
 
 /// The title and the body that were [sealed](seal), unless `bytes` are damaged or cut short.
@@ -97,7 +95,7 @@ pub fn unseal(bytes: &[u8]) -> Option<(String, Vec<u8>)> {
     // A frame says in this bit of its header that it has a checksum.
     bytes.get(4).filter(|&&flags| flags & 4 != 0)?;
     let mut body = Vec::new();
-    zstd::Decoder::with_buffer(bytes).ok()?.read_to_end(&mut body).ok()?;
+    decoder(bytes, 27).ok()?.read_to_end(&mut body).ok()?;
     let end = body.iter().position(|&byte| byte == b'\n')?;
     let title = String::from_utf8(body.drain(..=end).take(end).collect()).ok()?;
     Some((title, body))

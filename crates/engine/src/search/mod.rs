@@ -30,7 +30,7 @@ pub use self::{
     memory::{Memory, Reservation, allowance},
     platform::{Instant, accelerated, cores, on_deep_stack},
     queue::MoveQueue,
-    race::{Busy, Mark},
+    race::Mark,
     stop::Stop,
     table::{Payload, Table},
     threads::{meanwhile, race},

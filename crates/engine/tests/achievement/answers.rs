@@ -4,7 +4,7 @@ use std::sync::{Arc, atomic::AtomicBool};
 
 use fastrand::Rng;
 use gridproof_engine::{Budget, Solution, Solver, Stop, achievement::solve_finite};
-use proof::Watch;
+use proof::Limits;
 use rules::{
     Asks, Game, Outcome, Player, Setup, Verdict, Winner,
     achievement::{Board, Rule, Side},
@@ -15,7 +15,7 @@ use crate::{EVERYTHING, PROOF, SHORTEST, games, minimax, solve, solve_with, solv
 /// Checks the proof, and plays each strategy in it against random moves.
 fn assert_proved(board: &Board, solution: &Solution, random: &mut Rng) {
     let question = board.setup();
-    let theorem = proof::check(solution.proof.as_ref().unwrap(), Watch::default())
+    let theorem = proof::check(solution.proof.as_ref().unwrap(), Limits::default())
         .unwrap_or_else(|rejection| panic!("{question}: {rejection}"));
     assert_eq!(theorem.claim, solution.verdict);
     for hero in Side::BOTH.repeat(4) {

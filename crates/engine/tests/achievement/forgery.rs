@@ -1,7 +1,7 @@
 //! A damaged proof is rejected, with the place, and no forgery proves a false claim.
 
 use fastrand::Rng;
-use proof::{Rejection, Watch, Writer};
+use proof::{Limits, Rejection, Writer};
 use rules::{
     Asks, Game, Player, Setup, Verdict, Winner,
     achievement::{Board, Rule, Side},
@@ -31,7 +31,7 @@ impl Text {
     }
 
     fn rejection(&self) -> Option<Rejection> {
-        proof::check(&self.file(), Watch::default()).err()
+        proof::check(&self.file(), Limits::default()).err()
     }
 
     /// Requires that each lemma that `damage` changes is rejected at its own line.
@@ -132,7 +132,7 @@ fn a_changed_claim_or_a_cut_tail_is_rejected() {
         assert_eq!(short.rejection().unwrap().place, "the claim in line 1");
         let file = text.file();
         for end in (0..file.len()).step_by(7) {
-            assert!(proof::check(&file[..end], Watch::default()).is_err());
+            assert!(proof::check(&file[..end], Limits::default()).is_err());
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn checked_part(
     question: &Setup,
     solution: &SavedSolution,
 ) -> anyhow::Result<SavedSolution> {
-    let Theorem { position, claim, evidence } = check(proof, question, &solution.verdict)?;
+    let Theorem { position, claim, evidence, .. } = check(proof, question, &solution.verdict)?;
     ensure!(!evidence.is_by_cases(), "its proof cannot be a part of another");
     let mover = position.game().to_move().filter(|_| solution.best_move.is_some());
     let best_move = mover.and_then(|mover| evidence.strategy(mover, mover)?.play());

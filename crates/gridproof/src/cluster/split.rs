@@ -7,7 +7,7 @@ use std::{
 
 use engine::Budget;
 use play::{deadline::Deadline, family::ranked, solver::Solver};
-use proof::cases::{Name, sequels};
+use proof::cases::{Name, children};
 use rules::{Asks, Position};
 
 use super::{
@@ -111,20 +111,20 @@ impl<'a> Splitter<'a> {
 
     /// Gives a case its branches, if its position can be taken by cases.
     fn split(&mut self, id: CaseId, position: &Position) {
-        let Some(mut sequels) = sequels(position).and_then(Iterator::collect::<Option<Vec<_>>>)
+        let Some(mut children) = children(position).and_then(Iterator::collect::<Option<Vec<_>>>)
         else {
             return;
         };
         let ranks: HashMap<rules::Move, usize> =
             ranked(position, Deadline::after(RANKING)).into_iter().zip(0..).collect();
-        sequels.sort_by_key(|sequel| ranks.get(&sequel.step).copied().unwrap_or(usize::MAX));
+        children.sort_by_key(|child| ranks.get(&child.step).copied().unwrap_or(usize::MAX));
         let (mut branches, mut reached) = (Vec::new(), BTreeSet::new());
-        for sequel in sequels {
-            let to = sequel
+        for child in children {
+            let to = child
                 .ending()
-                .map_or_else(|| Target::Case(self.case(&sequel.position)), Target::End);
+                .map_or_else(|| Target::Case(self.case(&child.position)), Target::End);
             let branch =
-                Branch { step: sequel.step.to_string(), moves_again: sequel.moves_again, to };
+                Branch { step: child.step.to_string(), moves_again: child.moves_again, to };
             if branch.case().is_none_or(|case| reached.insert(case)) {
                 branches.push(branch);
             }

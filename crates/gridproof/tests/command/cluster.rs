@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use engine::journal::{seal, unseal};
+use engine::search::journal::{seal, unseal};
 use serde_json::Value;
 
 use crate::Scratch;

@@ -96,6 +96,6 @@ pub(super) fn from_the_start(solver: &mut Solver, record: &Record, time: Duratio
     let (start, deadline) =
         (Some(record.start()).filter(|it| is_unbounded(it))?, Deadline::after(time));
     let file = solver.solve(start, Asks { proof: true, ..Asks::WINNER }, Some(time)).proof?;
-    let theorem = solver.check(&file, solver.budget().memory().total(), deadline).ok()?;
+    let theorem = solver.check(&file[..], solver.budget().memory().total(), deadline).ok()?;
     ProofPlayer::new(theorem.into()).follow(record, record.mover()).ok()?.play()
 }

@@ -92,7 +92,7 @@ fn a_proof_holds_its_result_from_every_seat() {
     for json in GAMES {
         let question = as_question(game(json).now());
         let file = solver().solve(&question, Asks { proof: true, ..Asks::default() }, None);
-        let theorem = proof::check(&file.proof.unwrap(), proof::Watch::default()).unwrap();
+        let theorem = proof::check(&file.proof.unwrap(), proof::Limits::default()).unwrap();
         let drawn = theorem.claim.winner == Some(Winner::Draw);
         let prover = ProofPlayer::new(theorem.into());
         let seats = prover.seats().unwrap();
@@ -115,7 +115,7 @@ fn a_proof_is_taken_up_where_the_game_reaches_it() {
     let record = game(r#"{"game": "cram", "boards": ["2x3"], "moves": ["a1-a2"]}"#);
     let asks = Asks { proof: true, ..Asks::default() };
     let file = solver().solve(&as_question(record.now()), asks, None).proof.unwrap();
-    let prover = ProofPlayer::new(proof::check(&file, proof::Watch::default()).unwrap().into());
+    let prover = ProofPlayer::new(proof::check(&file, proof::Limits::default()).unwrap().into());
     // The proof's second player is the one who opened the game.
     assert!(prover.follow(&record, Player::First).is_ok());
     assert!(prover.follow(&record, Player::Second).is_err());

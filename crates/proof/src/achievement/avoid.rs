@@ -16,7 +16,7 @@ use super::{
     symmetry::{Symmetry, moved},
     through,
 };
-use crate::{Evidence, Line, Reader, Rejection, Strategy, Watch, Words};
+use crate::{Evidence, Limits, Line, Reader, Rejection, Strategy, Words};
 
 /// The checked moves of one proof.
 pub struct Table {
@@ -45,9 +45,9 @@ impl Table {
             let mut words = line.words();
             match words.word("a keyword")? {
                 "symmetry" => {
-                    table.symmetries.push(Symmetry::read(board, &line, words, &reader.watch)?)
+                    table.symmetries.push(Symmetry::read(board, &line, words, &reader.limits)?)
                 }
-                "move" => table.read_move(&line, words, &reader.watch)?,
+                "move" => table.read_move(&line, words, &reader.limits)?,
                 _ => return Err(line.reject("a line starts with move or symmetry")),
             }
         }
@@ -56,9 +56,9 @@ impl Table {
             let shown = match task.outcome(board, table.plies_left(task, &squares)) {
                 Some(reached) => reached,
                 None if board.mover() == task.hero => {
-                    table.is_known(task, &squares, &reader.watch)?
+                    table.is_known(task, &squares, &reader.limits)?
                 }
-                None => table.escape(task, &mut squares, &reader.watch)?.is_none(),
+                None => table.escape(task, &mut squares, &reader.limits)?.is_none(),
             };
             if !shown {
                 return Err(task.unproved(board));
@@ -67,9 +67,14 @@ impl Table {
         Ok(table)
     }
 
-    fn read_move(&mut self, line: &Line, mut words: Words, watch: &Watch) -> Result<(), Rejection> {
+    fn read_move(
+        &mut self,
+        line: &Line,
+        mut words: Words,
+        limits: &Limits,
+    ) -> Result<(), Rejection> {
         let size = self.board.squares().len();
-        watch.keep(2 * size + 160)?;
+        limits.keep(2 * size + 160)?;
         let square = |symbol| {
             [Square::O, Square::X, Square::Filled, Square::Free].get("OX#.".find(symbol)?).copied()
         };
@@ -94,7 +99,7 @@ impl Table {
             return Err(line.reject(format!("cell {cell} is not free, or loses at once")));
         } else if task.goal == Goal::Win && self.plies_left(task, &after) == 0 {
             return Err(line.reject("the game or the time runs out"));
-        } else if let Some(reply) = self.escape(task, &mut after, watch)? {
+        } else if let Some(reply) = self.escape(task, &mut after, limits)? {
             return Err(line.reject(format!("no earlier line answers the reply {reply}")));
         }
         self.moves.insert(picture, cell);
@@ -136,8 +141,8 @@ impl Table {
     }
 
     /// Whether the hero, who is to move, is known to succeed.
-    fn is_known(&self, task: Task, squares: &[Square], watch: &Watch) -> Result<bool, Rejection> {
-        Ok(self.is_safe(task, squares) || self.look_up(squares, watch)?.is_some())
+    fn is_known(&self, task: Task, squares: &[Square], limits: &Limits) -> Result<bool, Rejection> {
+        Ok(self.is_safe(task, squares) || self.look_up(squares, limits)?.is_some())
     }
 
     /// An enemy move that neither loses at once nor leads to a known position.
@@ -145,15 +150,15 @@ impl Table {
         &self,
         task: Task,
         squares: &mut [Square],
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Option<usize>, Rejection> {
         if self.is_safe(task, squares) {
             return Ok(None);
         }
         for reply in free(squares).collect::<Vec<_>>() {
-            watch.tick()?;
+            limits.tick()?;
             squares[reply] = task.hero.opponent().stone();
-            let is_met = self.completes(squares, reply) || self.is_known(task, squares, watch)?;
+            let is_met = self.completes(squares, reply) || self.is_known(task, squares, limits)?;
             squares[reply] = Square::Free;
             if !is_met {
                 return Ok(Some(reply));
@@ -163,12 +168,12 @@ impl Table {
     }
 
     /// The move of the line for this position, or for an image of it.
-    fn look_up(&self, squares: &[Square], watch: &Watch) -> Result<Option<usize>, Rejection> {
+    fn look_up(&self, squares: &[Square], limits: &Limits) -> Result<Option<usize>, Rejection> {
         if let Some(&cell) = self.moves.get(squares) {
             return Ok(Some(cell));
         }
         for symmetry in &self.symmetries {
-            watch.tick()?;
+            limits.tick()?;
             if let Some(cell) = self.moves.get(&moved(squares, &symmetry.cells)) {
                 return Ok(symmetry.cells.iter().position(|image| image == cell));
             }
@@ -207,7 +212,7 @@ impl Strategy for Replay {
 
     fn play(&mut self) -> Option<Move> {
         let any = self.board.moves().next().filter(|_| self.board.mover() == self.hero)?;
-        let listed = self.table.look_up(self.board.squares(), &Watch::default());
+        let listed = self.table.look_up(self.board.squares(), &Limits::default());
         let cell = listed.ok().flatten().unwrap_or(any);
         self.board.apply(cell);
         Some(self.board.name(cell))

@@ -10,7 +10,7 @@ use super::{
     symmetry::{Symmetry, moved},
     through,
 };
-use crate::{Line, Reader, Rejection, Watch, Words};
+use crate::{Limits, Line, Reader, Rejection, Words};
 
 /// The checked cards of one proof.
 pub struct CardProof {
@@ -64,21 +64,21 @@ impl CardProof {
         let mut proof =
             Self { board: board.clone(), cards, symmetries, tasks, views, attacker, starts };
         while let Some(line) = reader.line()? {
-            proof.read(&line, &reader.watch)?;
+            proof.read(&line, &reader.limits)?;
         }
         for &task in &proof.tasks {
-            if !proof.shows(task, board, proof.first_clock(task), &reader.watch)? {
+            if !proof.shows(task, board, proof.first_clock(task), &reader.limits)? {
                 return Err(task.unproved(board));
             }
         }
         Ok(proof)
     }
 
-    fn read(&mut self, line: &Line, watch: &Watch) -> Result<(), Rejection> {
+    fn read(&mut self, line: &Line, limits: &Limits) -> Result<(), Rejection> {
         let mut words = line.words();
         let kind = words.word("a keyword")?;
         if kind == "symmetry" {
-            self.symmetries.push(Symmetry::read(&self.board, line, words, watch)?);
+            self.symmetries.push(Symmetry::read(&self.board, line, words, limits)?);
             return Ok(());
         } else if kind == "attacker" {
             let name = words.word("O or X")?;
@@ -87,16 +87,16 @@ impl CardProof {
                 .ok_or_else(|| line.reject("that attacker has no cards of his own in this game"))?;
             return words.finish();
         } else if kind == "start" {
-            watch.keep(16)?;
+            limits.keep(16)?;
             self.starts.push(self.earlier(line, words.word("a card")?)?);
             return words.finish();
         }
         let sets = self.board.sets(Side::O).len().max(self.board.sets(Side::X).len());
-        watch.keep(3 * size_of::<Card>() + self.board.squares().len() + 2 * sets)?;
+        limits.keep(3 * size_of::<Card>() + self.board.squares().len() + 2 * sets)?;
         let card = match kind {
             "image" => self.image(line, words)?,
-            "win" => self.card(Goal::Win, line, words, watch)?,
-            "hold" => self.card(Goal::Hold, line, words, watch)?,
+            "win" => self.card(Goal::Win, line, words, limits)?,
+            "hold" => self.card(Goal::Hold, line, words, limits)?,
             _ => {
                 return Err(
                     line.reject("a line starts with win, hold, image, symmetry, attacker or start")
@@ -133,7 +133,7 @@ impl CardProof {
         goal: Goal,
         line: &Line,
         mut words: Words,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Card, Rejection> {
         let (view, size) =
             (&self.views[self.attacker as usize][goal as usize], self.board.squares().len());
@@ -146,7 +146,7 @@ impl CardProof {
         let picture = (picture.filter(|marks| marks.len() == size)).ok_or_else(|| {
             line.reject(format!("a picture is {size} of the marks O, +, X and ."))
         })?;
-        watch.keep(48 * (line.text.len() - size))?;
+        limits.keep(48 * (line.text.len() - size))?;
         let (pivots, ending) = self.play(line, words)?;
 
         let mut step =
@@ -160,7 +160,7 @@ impl CardProof {
                 let last = answers.last().ok_or_else(|| line.reject("no reply is answered"))?.0;
                 let listed = answers.iter().filter(|(_, listed)| !listed.is_empty());
                 for (answer, replies) in listed.chain([&(last, others)]) {
-                    watch.tick()?;
+                    limits.tick()?;
                     match *answer {
                         Answer::Card(number) => (step.answer(&self.cards[number], replies))
                             .map_err(|cause| line.reject(format!("card {number}: {cause}")))?,
@@ -232,19 +232,19 @@ impl CardProof {
         task: Task,
         board: &Board,
         clock: usize,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<bool, Rejection> {
         if let Some(reached) = task.outcome(board, clock) {
             return Ok(reached);
         } else if !board.is_restricted() {
-            return Ok(self.start(task, board, clock, watch)?.is_some());
+            return Ok(self.start(task, board, clock, limits)?.is_some());
         }
         let one_will_do = board.mover() == task.hero;
         for cell in board.moves() {
-            watch.tick()?;
+            limits.tick()?;
             let mut after = board.clone();
             after.apply(cell);
-            if self.shows(task, &after, clock - 1, watch)? == one_will_do {
+            if self.shows(task, &after, clock - 1, limits)? == one_will_do {
                 return Ok(one_will_do);
             }
         }
@@ -257,7 +257,7 @@ impl CardProof {
         task: Task,
         board: &Board,
         clock: usize,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Option<usize>, Rejection> {
         let view = self.view(task);
         let mut owners = vec![None; board.squares().len()];
@@ -267,7 +267,7 @@ impl CardProof {
         let is_own = |cell: usize| owners[cell] == Some(task.hero);
         let is_enemys = |cell: usize| owners[cell] == Some(task.hero.opponent());
         for &number in &self.starts {
-            watch.tick()?;
+            limits.tick()?;
             let Card { goal, attacker, clock: stated, picture, needs, .. } = &self.cards[number];
             let cell_fits = |(cell, mark): (usize, &Mark)| match mark {
                 Mark::Own => is_own(cell),

@@ -84,7 +84,7 @@ pub fn check_finite(
 ) -> Result<Arc<dyn Evidence>, Rejection> {
     let tasks = tasks(board, claim)?;
     // The question's own sets, and the indexes to them.
-    reader.watch.keep(
+    reader.limits.keep(
         64 * Side::BOTH.iter().flat_map(|&side| board.sets(side)).map(Vec::len).sum::<usize>(),
     )?;
     Ok(match board.rule() {

@@ -12,7 +12,7 @@ use super::{
     card::{Answer, Card, Ending, Mark, Reason, weight},
     card_proof::CardProof,
 };
-use crate::{Evidence, Plan, Strategy, Watch, WinningCard, strategy::out_of_turn};
+use crate::{Evidence, Limits, Plan, Strategy, WinningCard, strategy::out_of_turn};
 
 impl Evidence for CardProof {
     fn summary(&self) -> String {
@@ -94,7 +94,7 @@ impl Replay {
     fn begin(&mut self, clock: usize) {
         if !self.board.is_restricted()
             && let Ok(Some(card)) =
-                self.proof.start(self.task, &self.board, clock, &Watch::default())
+                self.proof.start(self.task, &self.board, clock, &Limits::default())
         {
             self.follow(Answer::Card(card));
         }
@@ -136,7 +136,7 @@ impl Replay {
             return self.board.moves().find(|&cell| {
                 let mut after = self.board.clone();
                 after.apply(cell);
-                self.proof.shows(self.task, &after, clock, &Watch::default()) == Ok(true)
+                self.proof.shows(self.task, &after, clock, &Limits::default()) == Ok(true)
             });
         }
         let Some((pivots, ending)) = self.current() else { return self.heaviest() };

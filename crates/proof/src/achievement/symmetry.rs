@@ -3,7 +3,7 @@
 use rules::achievement::{Board, Side};
 
 use super::index;
-use crate::{Line, Rejection, Watch, Words};
+use crate::{Limits, Line, Rejection, Words};
 
 pub struct Symmetry {
     /// The image of each cell.
@@ -18,10 +18,10 @@ impl Symmetry {
         board: &Board,
         line: &Line,
         mut words: Words,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Self, Rejection> {
         let size = board.squares().len();
-        watch.keep(16 * (size + board.sets(Side::O).len() + board.sets(Side::X).len()) + 256)?;
+        limits.keep(16 * (size + board.sets(Side::O).len() + board.sets(Side::X).len()) + 256)?;
         let (mut cells, mut seen) = (Vec::new(), vec![false; size]);
         for _ in 0..size {
             let cell = index(line, words.word("a cell")?, size, "a cell")?;
@@ -34,7 +34,7 @@ impl Symmetry {
         let mut sets = [Vec::new(), Vec::new()];
         for side in Side::BOTH {
             for set in board.sets(side) {
-                watch.tick()?;
+                limits.tick()?;
                 let mut image: Vec<usize> = set.iter().map(|&cell| cells[cell]).collect();
                 image.sort_unstable();
                 let lost = |_| line.reject(format!("the image of the set {set:?} is no set"));

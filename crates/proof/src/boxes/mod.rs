@@ -48,7 +48,7 @@ pub fn check(
         let undrawn = undrawn.ok_or_else(|| line.reject("this is no set of undrawn lines"))?;
         let options = members(undrawn).map(|index| bounds.after(undrawn, index));
         let best = options.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))).unwrap_or((0, 0));
-        reader.watch.keep(4 * size_of::<(Lines, (i64, i64))>())?;
+        reader.limits.keep(4 * size_of::<(Lines, (i64, i64))>())?;
         bounds.known.insert(bounds.least_image(undrawn), best);
     }
 

@@ -90,7 +90,7 @@ pub fn beginnings(position: &Position) -> Vec<Position> {
 }
 
 /// A move, and the position after it.
-pub struct Sequel {
+pub struct Child {
     /// The move.
     pub step: Move,
     /// The position after it.
@@ -99,7 +99,7 @@ pub struct Sequel {
     pub moves_again: bool,
 }
 
-impl Sequel {
+impl Child {
     /// The fact of the position, if the move has ended the game.
     pub fn ending(&self) -> Option<Fact> {
         let game = self.position.game();
@@ -112,14 +112,14 @@ impl Sequel {
 
 /// Every move of `position`, unless it cannot be taken by cases. A move that would pass some limit
 /// of the rules comes as `None`.
-pub fn sequels(position: &Position) -> Option<impl Iterator<Item = Option<Sequel>>> {
+pub fn children(position: &Position) -> Option<impl Iterator<Item = Option<Child>>> {
     let game = position.game();
     let mover = game.to_move().filter(|_| has_cases(position) && game.result().is_none())?;
     let steps: Vec<Move> = game.legal_moves().take(MAX_MOVES + 1).collect();
-    let sequel = move |step: Move| {
+    let child = move |step: Move| {
         let mut position = position.clone();
         position.game_mut().make_move(&step).ok()?;
-        Some(Sequel { moves_again: position.game().to_move() == Some(mover), step, position })
+        Some(Child { moves_again: position.game().to_move() == Some(mover), step, position })
     };
-    (steps.len() <= MAX_MOVES).then(|| steps.into_iter().map(sequel))
+    (steps.len() <= MAX_MOVES).then(|| steps.into_iter().map(child))
 }

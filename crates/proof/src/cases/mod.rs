@@ -16,13 +16,19 @@ use rules::{Position, Verdict};
 
 use self::fact::{MAX_CELLS, has_cases};
 pub use self::{
-    fact::{Fact, Sequel, beginnings, sequels},
+    fact::{Child, Fact, beginnings, children},
     name::Name,
 };
-use crate::{Evidence, Header, Line, Reader, Rejection, Theorem, check_lemmas};
+use crate::{Evidence, Header, Line, Reader, Rejection, check_lemmas};
+
+/// A proof within the proof.
+struct Part {
+    position: Position,
+    evidence: Arc<dyn Evidence>,
+}
 
 /// What is known of a position, and the part that shows it unless it is a case.
-type Entry = (Fact, Option<Theorem>);
+type Entry = (Fact, Option<Part>);
 
 /// The parts and cases checked so far, by the names of their positions.
 struct Cases {
@@ -41,14 +47,14 @@ pub(crate) fn check(
     }
     let mut cases = Cases { start: position.clone(), known: HashMap::new() };
     while let Some(line) = reader.line()? {
-        reader.watch.look()?;
-        reader.watch.keep(16 * line.text.len())?;
+        reader.limits.look()?;
+        reader.limits.keep(16 * line.text.len())?;
         let (name, entry) = match line.text.split_once(' ') {
             Some(("part", header)) => part(&line, header, reader)?,
             Some(("case", question)) => cases.case(&line, question, reader)?,
             _ => return Err(line.reject("this line must begin `part` or `case`")),
         };
-        reader.watch.keep(1024 + name.text.len())?;
+        reader.limits.keep(1024 + name.text.len())?;
         cases.known.entry(name.text).or_insert(entry);
     }
     let facts: Option<Vec<_>> =
@@ -66,9 +72,9 @@ fn part(line: &Line, header: &str, reader: &mut Reader) -> Result<(Name, Entry),
     let fact = Fact::of(&position, &claim).filter(|_| !by_cases);
     let fact =
         fact.ok_or_else(|| line.reject("a part must say who wins, in a game that has cases"))?;
-    reader.watch.keep(16 * MAX_CELLS)?;
+    reader.limits.keep(16 * MAX_CELLS)?;
     let evidence = reader.part(|reader| check_lemmas(&position, &claim, reader))?;
-    Ok((Name::of(&position), (fact, Some(Theorem { position, claim, evidence }))))
+    Ok((Name::of(&position), (fact, Some(Part { position, evidence }))))
 }
 
 impl Cases {
@@ -79,12 +85,12 @@ impl Cases {
         reader: &Reader,
     ) -> Result<(Name, Entry), Rejection> {
         let position = line.position(&line.json(question)?)?;
-        let sequels =
-            sequels(&position).ok_or_else(|| line.reject("this position has no cases"))?;
+        let children =
+            children(&position).ok_or_else(|| line.reject("this position has no cases"))?;
         let mut options = Vec::new();
-        for sequel in sequels {
-            reader.watch.look()?;
-            options.push(sequel.and_then(|sequel| self.option(&sequel)));
+        for child in children {
+            reader.limits.look()?;
+            options.push(child.and_then(|child| self.option(&child)));
         }
         let fact = Fact::from_options(&options)
             .ok_or_else(|| line.reject("its moves do not settle it"))?;
@@ -96,7 +102,7 @@ impl Cases {
     }
 
     /// What a move is known to be worth to its maker.
-    fn option(&self, sequel: &Sequel) -> Option<Fact> {
-        Some(sequel.ending().or_else(|| self.fact(&sequel.position))?.before(sequel.moves_again))
+    fn option(&self, child: &Child) -> Option<Fact> {
+        Some(child.ending().or_else(|| self.fact(&child.position))?.before(child.moves_again))
     }
 }

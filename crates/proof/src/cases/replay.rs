@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rules::{InputError, Move, Outcome, Player, Position};
 
-use super::{Cases, Name, beginnings, sequels};
+use super::{Cases, Name, beginnings, children};
 use crate::{Evidence, Plan, Strategy, WinningCard, strategy::out_of_turn};
 
 impl Evidence for Cases {
@@ -42,11 +42,11 @@ struct Replay {
     cases: Arc<Cases>,
     position: Position,
     player: Player,
-    part: Option<Part>,
+    part: Option<PartStrategy>,
 }
 
 /// The strategy of the part that play has reached, which may be about a mirror image.
-struct Part {
+struct PartStrategy {
     strategy: Box<dyn Strategy>,
     /// The names of the position at which play reached it, and of its own.
     real: Name,
@@ -63,13 +63,13 @@ impl Replay {
             return;
         }
         let real = Name::of(&self.position);
-        let Some((_, Some(theorem))) = self.cases.known.get(&real.text) else { return };
-        let Some(mover) = theorem.position.game().to_move() else { return };
+        let Some((_, Some(part))) = self.cases.known.get(&real.text) else { return };
+        let Some(mover) = part.position.game().to_move() else { return };
         // A question calls whoever is to move the first player.
         let alias = if self.is_to_move() { mover } else { mover.opponent() };
-        let strategy = theorem.evidence.clone().strategy(alias, mover);
+        let strategy = part.evidence.clone().strategy(alias, mover);
         self.part =
-            strategy.map(|strategy| Part { strategy, real, own: Name::of(&theorem.position) });
+            strategy.map(|strategy| PartStrategy { strategy, real, own: Name::of(&part.position) });
     }
 }
 
@@ -79,7 +79,7 @@ impl Strategy for Replay {
             return Err(out_of_turn(step));
         }
         self.position.game_mut().make_move(step)?;
-        if let Some(Part { strategy, real, own }) = &mut self.part {
+        if let Some(PartStrategy { strategy, real, own }) = &mut self.part {
             strategy.opponent_plays(&real.carry(step, own))?;
         }
         self.enter_part();
@@ -91,10 +91,10 @@ impl Strategy for Replay {
             return None;
         }
         let step = match &mut self.part {
-            Some(Part { strategy, real, own }) => own.carry(&strategy.play()?, real),
+            Some(PartStrategy { strategy, real, own }) => own.carry(&strategy.play()?, real),
             None => {
-                let worth = |sequel: &_| self.cases.option(sequel).map(|fact| fact.outcome);
-                sequels(&self.position)?.flatten().max_by_key(worth)?.step
+                let worth = |child: &_| self.cases.option(child).map(|fact| fact.outcome);
+                children(&self.position)?.flatten().max_by_key(worth)?.step
             }
         };
         self.position.game_mut().make_move(&step).ok()?;
@@ -103,7 +103,7 @@ impl Strategy for Replay {
     }
 
     fn plan(&self) -> Option<Plan> {
-        let Part { strategy, real, own } = self.part.as_ref()?;
+        let PartStrategy { strategy, real, own } = self.part.as_ref()?;
         let mut plan = strategy.plan()?;
         let cells = plan.zone.iter_mut().chain(&mut plan.held).chain(plan.pairs.as_flattened_mut());
         cells.for_each(|cell| *cell = own.carry(cell, real));

@@ -12,7 +12,7 @@ use rules::{
     pentominoes::{Move, Pentomino, Pieces, Position},
 };
 
-use crate::{Evidence, Line, Reader, Rejection, Watch};
+use crate::{Evidence, Limits, Line, Reader, Rejection};
 
 /// So many moves stop no game early.
 const WHOLE_GAME: usize = Pentomino::COUNT;
@@ -53,7 +53,7 @@ pub fn check(
     reader: &mut Reader,
 ) -> Result<Arc<dyn Evidence>, Rejection> {
     // The list of moves, and the few states that are in use at once.
-    reader.watch.keep(8 * size_of::<Placement>() * position.moves().count())?;
+    reader.limits.keep(8 * size_of::<Placement>() * position.moves().count())?;
     let mut moves: Vec<_> = position.moves().map(|step| placement(position, &step)).collect();
     moves.sort();
     let mover_wins = claim.winner == Some(position.mover.into());
@@ -70,11 +70,11 @@ pub fn check(
         known: HashMap::new(),
     };
     while let Some(line) = reader.line()? {
-        values.learn(&line, &reader.watch)?;
+        values.learn(&line, &reader.limits)?;
     }
 
     let winner = if mover_wins { position.mover } else { position.mover.opponent() };
-    let wins = |moves_left| values.mover_wins(&values.root(moves_left), &reader.watch);
+    let wins = |moves_left| values.mover_wins(&values.root(moves_left), &reader.limits);
     let cause = if *claim
         != (Verdict { nimber: claim.nimber, length: claim.length, ..Verdict::won_by(winner) })
     {
@@ -140,10 +140,10 @@ impl Values {
         &self,
         state: &State,
         value: u64,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Option<Placement>, Rejection> {
         for played in state.moves.iter().take_while(|_| state.moves_left > 0) {
-            watch.tick()?;
+            limits.tick()?;
             if self.of(&state.after(played)) == Some(value) {
                 return Ok(Some(*played));
             }
@@ -151,15 +151,15 @@ impl Values {
         Ok(None)
     }
 
-    fn mover_wins(&self, state: &State, watch: &Watch) -> Result<Option<bool>, Rejection> {
+    fn mover_wins(&self, state: &State, limits: &Limits) -> Result<Option<bool>, Rejection> {
         Ok(match self.of(state) {
             Some(value) => Some(value != 0),
-            None => self.move_to(state, 0, watch)?.map(|_| true),
+            None => self.move_to(state, 0, limits)?.map(|_| true),
         })
     }
 
     /// Checks a lemma: `VALUE PIECES CELLS MOVES_LEFT`, then a word for each legal move.
-    fn learn(&mut self, line: &Line, watch: &Watch) -> Result<(), Rejection> {
+    fn learn(&mut self, line: &Line, limits: &Limits) -> Result<(), Rejection> {
         let mut words = line.words();
         let value: u64 = words.parse("a value")?;
         let pieces = Pieces::parse(words.word("a set of pieces")?)
@@ -180,12 +180,12 @@ impl Values {
         }
 
         for lower in 0..value {
-            if self.move_to(&state, lower, watch)?.is_none() {
+            if self.move_to(&state, lower, limits)?.is_none() {
                 return Err(line.reject(format!("no move is known to lead to value {lower}")));
             }
         }
         for (index, played) in state.moves.iter().enumerate() {
-            watch.tick()?;
+            limits.tick()?;
             let next = state.after(played);
             let differs = if words.peek() == Some("-") {
                 words.next();
@@ -201,7 +201,7 @@ impl Values {
         }
         words.finish()?;
         let name = self.name(&state);
-        watch.keep(name.0.len() + 192)?;
+        limits.keep(name.0.len() + 192)?;
         self.known.insert(name, value);
         Ok(())
     }

@@ -8,7 +8,7 @@ use rules::{
 };
 
 use super::{State, Values, placement};
-use crate::{Evidence, Strategy, Watch, strategy::out_of_turn};
+use crate::{Evidence, Limits, Strategy, strategy::out_of_turn};
 
 impl Evidence for Values {
     fn summary(&self) -> String {
@@ -55,7 +55,7 @@ impl Strategy for Replay {
         if self.position.mover != self.player {
             return None;
         }
-        let chosen = self.values.move_to(&self.state, 0, &Watch::default()).ok()??;
+        let chosen = self.values.move_to(&self.state, 0, &Limits::default()).ok()??;
         let step = self.position.moves().find(|step| placement(&self.position, step) == chosen)?;
         self.apply(&step);
         Some(step.into())

@@ -24,7 +24,7 @@ pub fn check(
     claim: &Verdict,
     reader: &mut Reader,
 ) -> Result<Arc<dyn Evidence>, Rejection> {
-    reader.watch.keep(
+    reader.limits.keep(
         position.boards.iter().map(|board| 64 * board.squares().len() + 4 * spread(board)).sum(),
     )?;
     let mut pieces = Pieces::default();
@@ -49,11 +49,11 @@ fn period(lemma: &mut Lemma<Position>) -> Result<(), Rejection> {
 fn cut(lemma: &mut Lemma<Position>, pieces: &mut Pieces) -> Result<(), Rejection> {
     let picture = lemma.words.word("a picture")?;
     let cut = Cut::parse(picture).map_err(|cause| lemma.line.reject(cause))?;
-    if !cut.holds(pieces, lemma.watch)? {
+    if !cut.holds(pieces, lemma.limits)? {
         return Err(lemma.line.reject("Horizontal wins the sum of these pieces"));
     }
     let bytes = lemma.known.learn_cut(&cut.position, picture);
-    lemma.watch.keep(bytes.ok_or_else(|| lemma.line.reject("leave out the regions that cancel"))?)
+    lemma.limits.keep(bytes.ok_or_else(|| lemma.line.reject("leave out the regions that cancel"))?)
 }
 
 /// A region is a connected set of free cells, in its bounding box.

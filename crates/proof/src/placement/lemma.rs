@@ -11,7 +11,7 @@ use super::{
     knowledge::Knowledge,
     sum::{MAX_CELLS, Sum, mover},
 };
-use crate::{Line, Reader, Rejection, Watch, Words};
+use crate::{Limits, Line, Reader, Rejection, Words};
 
 /// Stands for a reply where none is needed.
 pub const NO_REPLY: &str = "-";
@@ -42,7 +42,7 @@ pub fn check_lemmas<P: Sum>(
             known: &mut known,
             line: &line,
             words: line.words(),
-            watch: &reader.watch,
+            limits: &reader.limits,
         };
         match lemma.words.word("the kind of lemma")? {
             "nimber" if !position.is_partisan() => lemma.nimber()?,
@@ -77,7 +77,7 @@ pub struct Lemma<'a, P> {
     pub known: &'a mut Knowledge,
     pub line: &'a Line,
     pub words: Words<'a>,
-    pub watch: &'a Watch,
+    pub limits: &'a Limits,
 }
 
 impl<P: Sum> Lemma<'_, P> {
@@ -88,7 +88,7 @@ impl<P: Sum> Lemma<'_, P> {
         let nimber: u64 = self.words.parse("a nimber")?;
         let mut reached = Vec::new();
         for step in self.moves(&position)? {
-            self.watch.tick()?;
+            self.limits.tick()?;
             let mut next = position.after(&step);
             let replied = self.reply(&mut next)?;
             match self.known.nimber(&next) {
@@ -101,7 +101,7 @@ impl<P: Sum> Lemma<'_, P> {
             return Err(self.line.reject(format!("no move is known to lead to nimber {missing}")));
         }
         let bytes = self.known.learn_nimber(&position, nimber);
-        self.watch.keep(bytes.ok_or_else(|| self.line.reject("this is not one region"))?)
+        self.limits.keep(bytes.ok_or_else(|| self.line.reject("this is not one region"))?)
     }
 
     fn victim(&mut self) -> Result<(), Rejection> {
@@ -148,7 +148,7 @@ impl<P: Sum> Lemma<'_, P> {
         }
         // With no moves the words are left over, and the line is rejected.
         for step in self.moves(position)? {
-            self.watch.tick()?;
+            self.limits.tick()?;
             let mut next = position.after(&step);
             let answered = match self.reply(&mut next)? {
                 true => self.known.mover_is_victim(&next, goal.later().later()),
@@ -159,7 +159,8 @@ impl<P: Sum> Lemma<'_, P> {
             }
         }
         let bytes = self.known.learn_victim(position, goal);
-        self.watch.keep(bytes.ok_or_else(|| self.line.reject("leave out the regions that cancel"))?)
+        self.limits
+            .keep(bytes.ok_or_else(|| self.line.reject("leave out the regions that cancel"))?)
     }
 
     /// The moves to answer, if the position is small enough to list them.

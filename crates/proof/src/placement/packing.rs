@@ -22,7 +22,7 @@ pub fn check_packing(
     reader: &mut Reader,
 ) -> Result<Arc<dyn Evidence>, Rejection> {
     reader
-        .watch
+        .limits
         .keep(position.lists.pieces.iter().map(|piece| 64 + 8 * piece.cells.len()).sum())?;
     Ok(Arc::new(check_lemmas(position, claim, reader, |_, _| Ok(false))?))
 }

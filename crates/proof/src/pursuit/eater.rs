@@ -15,7 +15,7 @@ use rules::{
 };
 
 use super::{read_cell, read_place};
-use crate::{Line, Rejection, Watch};
+use crate::{Limits, Line, Rejection};
 
 /// What the eater can enforce, counted in the runner's further moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,9 +85,9 @@ impl Cards {
         &mut self,
         position: &Position,
         line: &Line,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<(), Rejection> {
-        watch.keep(2 * size_of::<Card>() + 4 * size_of::<Point>() * line.words().count())?;
+        limits.keep(2 * size_of::<Card>() + 4 * size_of::<Point>() * line.words().count())?;
         let mut words = line.words();
         let finite = position.board.last().is_some();
         let promise = match words.word("a lemma")? {
@@ -109,7 +109,7 @@ impl Cards {
         let mut read_cells = || {
             let mut cells = Vec::new();
             loop {
-                watch.tick()?;
+                limits.tick()?;
                 match words.word("`/`")? {
                     "/" => return Ok::<_, Rejection>(cells),
                     word => cells.push(read_cell(position, line, word)?),
@@ -131,17 +131,17 @@ impl Cards {
     }
 
     /// Checks that each card keeps its promise if the next ones do.
-    pub fn check(&self, position: &Position, watch: &Watch) -> Result<(), Rejection> {
+    pub fn check(&self, position: &Position, limits: &Limits) -> Result<(), Rejection> {
         for card in &self.0 {
             let reject = |cause: String| Rejection::at_line(card.line, cause);
             let eaten: HashSet<Point> = card.stones.iter().chain(&card.reply).copied().collect();
             let mut answers = HashMap::new();
             for &number in &card.next {
-                watch.tick()?;
+                limits.tick()?;
                 let next =
                     self.0.get(number).ok_or_else(|| reject(format!("no card is {number}")))?;
                 for stone in &next.stones {
-                    watch.tick()?;
+                    limits.tick()?;
                     if !eaten.contains(stone) {
                         return Err(reject(format!("card {number} counts on a missing stone")));
                     }
@@ -149,7 +149,8 @@ impl Cards {
                 answers.insert(next.place, next.promise);
             }
             let answered = |to, promise| answers.get(&to).is_some_and(|own| own.implies(promise));
-            if let Some(to) = breach(position, card.place, &eaten, card.promise, answered, watch)? {
+            if let Some(to) = breach(position, card.place, &eaten, card.promise, answered, limits)?
+            {
                 return Err(reject(format!(
                     "the move to {} has no answer",
                     position.board.name(to)
@@ -164,7 +165,7 @@ impl Cards {
         &self,
         position: &Position,
         promise: Promise,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<bool, Rejection> {
         let mut ready: HashMap<Point, Vec<Promise>> = HashMap::new();
         for card in self.0.iter().filter(|card| card.stones.is_empty()) {
@@ -176,7 +177,7 @@ impl Cards {
         if position.mover == Player::Eater {
             return Ok(answered(position.runner, promise));
         }
-        Ok(breach(position, position.runner, &HashSet::new(), promise, answered, watch)?.is_none())
+        Ok(breach(position, position.runner, &HashSet::new(), promise, answered, limits)?.is_none())
     }
 
     /// The card with the best promise among those for `place` whose stones are eaten.
@@ -194,11 +195,11 @@ fn breach(
     eaten: &HashSet<Point>,
     promise: Promise,
     answered: impl Fn(Point, Promise) -> bool,
-    watch: &Watch,
+    limits: &Limits,
 ) -> Result<Option<Point>, Rejection> {
     for direction in position.piece.directions() {
         for to in position.ray(from, direction).take_while(|to| !eaten.contains(to)) {
-            watch.tick()?;
+            limits.tick()?;
             match promise.after_move(position.is_goal(to)) {
                 AfterMove::Fulfilled => {}
                 AfterMove::Needs(rest) if answered(to, rest) => {}

@@ -20,7 +20,7 @@ use rules::{
 };
 use slider::SliderTrap;
 
-use crate::{Evidence, Line, Reader, Rejection, Watch};
+use crate::{Evidence, Limits, Line, Reader, Rejection};
 
 /// The checked lemmas of one proof.
 struct Lemmas {
@@ -41,20 +41,20 @@ pub fn check(
     let mut trap = None;
     while let Some(line) = reader.line()? {
         match line.words().word("a lemma")? {
-            "run" => runner.read(position, &line, &reader.watch)?,
+            "run" => runner.read(position, &line, &reader.limits)?,
             "chase" | "box" => trap = Some(SliderTrap::read(position, &line)?),
-            _ => eater.read(position, &line, &reader.watch)?,
+            _ => eater.read(position, &line, &reader.limits)?,
         }
     }
-    eater.check(position, &reader.watch)?;
+    eater.check(position, &reader.limits)?;
     let lemmas = Lemmas { position: position.clone(), claim: claim.clone(), runner, eater, trap };
-    lemmas.establish(&reader.watch)?;
+    lemmas.establish(&reader.limits)?;
     Ok(Arc::new(lemmas))
 }
 
 impl Lemmas {
     /// Checks each field of the claim.
-    fn establish(&self, watch: &Watch) -> Result<(), Rejection> {
+    fn establish(&self, limits: &Limits) -> Result<(), Rejection> {
         let Self { position, claim, .. } = self;
         let Verdict { winner, length, score, score_at_least, score_at_most, .. } = *claim;
         let understood = if position.scoring {
@@ -73,9 +73,9 @@ impl Lemmas {
             return require(*claim == truth, "this result of a game that is over");
         }
 
-        let prospects = self.runner.prospects(position, watch)?;
+        let prospects = self.runner.prospects(position, limits)?;
         let escapes = || prospects.iter().filter_map(|prospect| prospect.escape);
-        let keeps = |promise| self.eater.keep(position, promise, watch);
+        let keeps = |promise| self.eater.keep(position, promise, limits);
         // The runner moves once after each turn of the eater's, and once more if he starts.
         let head_start = u64::from(position.mover == Player::Runner);
         match (winner, length) {

@@ -8,7 +8,7 @@ use rules::{
 };
 
 use super::{Lemmas, runner::Escape, slider::SliderTrap};
-use crate::{Evidence, Plan, Strategy, Watch, strategy::out_of_turn};
+use crate::{Evidence, Limits, Plan, Strategy, strategy::out_of_turn};
 
 impl Evidence for Lemmas {
     fn summary(&self) -> String {
@@ -53,7 +53,7 @@ impl Replay {
 
     /// The runner follows a threat that is still open.
     fn flee(&self) -> Option<Vec<Point>> {
-        let offers = self.lemmas.runner.offers(&self.now, &Watch::default()).ok()?.into_iter();
+        let offers = self.lemmas.runner.offers(&self.now, &Limits::default()).ok()?.into_iter();
         let escapes = offers.filter_map(|(to, prospect)| Some((to, prospect.escape?)));
         escapes.min_by_key(|&(_, escape)| self.preference(escape)).map(|(to, _)| vec![to])
     }

@@ -12,7 +12,7 @@ use rules::{
 };
 
 use super::{mirror::Mirror, read_cell, read_place, zone::Zone};
-use crate::{Line, Rejection, Watch};
+use crate::{Limits, Line, Rejection};
 
 /// The runner escapes, with a move that is between these two in number.
 #[derive(Clone, Copy, Debug)]
@@ -85,17 +85,17 @@ impl Cards {
         &mut self,
         position: &Position,
         line: &Line,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<(), Rejection> {
         let mut words = line.words();
         words.next();
         let place = read_place(position, line, words.word("a cell")?)?;
-        let own = self.number(place, watch)?;
+        let own = self.number(place, limits)?;
         let (mut threats, mut prospects) = (Vec::new(), Vec::new());
         let mut held = 0;
         for word in words {
             let (to, mut needs, prospect) = if word.starts_with(|c: char| c.is_ascii_digit()) {
-                self.follow(position, line, word, watch)?
+                self.follow(position, line, word, limits)?
             } else {
                 let to = read_cell(position, line, word)?;
                 (to, Zone::default(), Prospect::standing(position, to))
@@ -103,25 +103,25 @@ impl Cards {
             let illegal =
                 || line.reject(format!("the piece cannot move to {}", position.board.name(to)));
             for cell in position.path(place, to).ok_or_else(illegal)? {
-                watch.tick()?;
-                needs.insert(self.number(cell, watch)?);
+                limits.tick()?;
+                needs.insert(self.number(cell, limits)?);
             }
             // The eater cannot eat the cell under the piece, and it is free once the piece has left.
             needs.remove(own);
             // The threats are dropped with the line, so only the largest line's are paid for.
             held += 128 * needs.size() as usize + needs.bytes() + 256;
-            watch.keep(held.saturating_sub(self.scratch))?;
+            limits.keep(held.saturating_sub(self.scratch))?;
             self.scratch = self.scratch.max(held);
             threats.push(needs);
             prospects.push(prospect.after_a_move());
         }
         let quads = position.quads.min(Piece::MAX_DIRECTIONS as u64);
-        if can_spoil(&threats, &Vec::from_iter(0..threats.len()), quads, watch)? {
+        if can_spoil(&threats, &Vec::from_iter(0..threats.len()), quads, limits)? {
             return Err(line.reject("the eater can spoil every threat in one turn"));
         }
         let mut zone = Zone::default();
         threats.iter().for_each(|needs| zone.unite(needs));
-        watch.keep(4 * size_of::<Card>() + zone.bytes())?;
+        limits.keep(4 * size_of::<Card>() + zone.bytes())?;
         let prospect = prospects.into_iter().reduce(Prospect::or).expect("some threat stands");
         self.cards.push(Card { place, zone, prospect });
         Ok(())
@@ -133,7 +133,7 @@ impl Cards {
         position: &Position,
         line: &Line,
         word: &str,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<(Point, Zone, Prospect), Rejection> {
         let (number, mirror) = word.split_once(':').unwrap_or((word, "0"));
         let card = number.parse().ok().and_then(|number: usize| self.cards.get(number));
@@ -150,7 +150,7 @@ impl Cards {
             let image = match self.images[cell][mirror.number] {
                 Some(image) => image,
                 None => match mirror.apply(self.cells[cell]) {
-                    image if position.board.is_free(image) => self.number(image, watch)?,
+                    image if position.board.is_free(image) => self.number(image, limits)?,
                     _ => return Err(line.reject(format!("{word} needs a cell that is eaten"))),
                 },
             };
@@ -160,11 +160,11 @@ impl Cards {
         Ok((mirror.apply(place), needs, prospect))
     }
 
-    fn number(&mut self, cell: Point, watch: &Watch) -> Result<usize, Rejection> {
+    fn number(&mut self, cell: Point, limits: &Limits) -> Result<usize, Rejection> {
         if let Some(&number) = self.numbers.get(&cell) {
             return Ok(number);
         }
-        watch.keep(16 * size_of::<Point>())?;
+        limits.keep(16 * size_of::<Point>())?;
         let number = self.cells.len();
         self.numbers.insert(cell, number);
         self.cells.push(cell);
@@ -190,7 +190,7 @@ impl Cards {
     pub fn offers(
         &self,
         position: &Position,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Vec<(Point, Prospect)>, Rejection> {
         // Of the moves without a card, one is as good as another, unless it reaches a goal.
         let goal = position
@@ -200,11 +200,11 @@ impl Cards {
         let bare = goal.or_else(|| position.destinations().next());
         let mut offers = Vec::from_iter(bare.map(|to| (to, Prospect::standing(position, to))));
         for (card, mirror) in self.mirrored(position) {
-            watch.tick()?;
+            limits.tick()?;
             let to = mirror.apply(card.place);
             if position.path(position.runner, to).is_some() && self.is_open(card, mirror, position)
             {
-                watch.keep(3 * size_of::<(Point, Prospect)>())?;
+                limits.keep(3 * size_of::<(Point, Prospect)>())?;
                 offers.push((to, card.prospect));
             }
         }
@@ -227,10 +227,10 @@ impl Cards {
     pub fn prospects(
         &self,
         position: &Position,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Vec<Prospect>, Rejection> {
         Ok(if position.mover == Player::Runner {
-            self.offers(position, watch)?.into_iter().map(|(_, prospect)| prospect).collect()
+            self.offers(position, limits)?.into_iter().map(|(_, prospect)| prospect).collect()
         } else {
             let here = self.cards.iter().filter(|card| card.place == position.runner);
             here.map(|card| card.prospect).collect()
@@ -243,7 +243,7 @@ fn can_spoil(
     threats: &[Zone],
     open: &[usize],
     quads: u64,
-    watch: &Watch,
+    limits: &Limits,
 ) -> Result<bool, Rejection> {
     let Some(&smallest) = open.iter().min_by_key(|&&threat| threats[threat].size()) else {
         return Ok(true);
@@ -254,13 +254,13 @@ fn can_spoil(
     // One of the cells is in this threat. Two cells that meet the same threats are as good.
     let mut tried = HashSet::new();
     for cell in threats[smallest].cells() {
-        watch.tick()?;
+        limits.tick()?;
         let mut missed = open.iter().filter(|&&threat| !threats[threat].contains(cell)).peekable();
         if quads == 1 && missed.peek().is_some() {
             continue;
         }
         let missed: Vec<usize> = missed.copied().collect();
-        if !tried.contains(&missed) && can_spoil(threats, &missed, quads - 1, watch)? {
+        if !tried.contains(&missed) && can_spoil(threats, &missed, quads - 1, limits)? {
             return Ok(true);
         }
         tried.insert(missed);

@@ -12,5 +12,5 @@ pub use games::{BYNUM, CRAM, DOMINEERING, NIMBI, PARTISAN_NIMBI, RULESETS};
 pub use nim::Nim;
 pub(crate) use position::parse_boards;
 pub use position::{Move, Position, Proviso};
-pub use region::{Region, regions, spread};
+pub use region::{Bounds, Region, region_bounds, regions, spread};
 pub use ruleset::{Offset, Piece, Ruleset, Side};

@@ -109,7 +109,7 @@ impl Classification {
     /// Classifies the animals, and proves each result if `proofs` is set.
     pub fn derive(proofs: bool, budget: &Budget) -> Self {
         let mut survey = Survey { found: Self::default(), proofs, budget };
-        let unfinished = crate::parallel::on_deep_stack(|| survey.run()).err();
+        let unfinished = crate::search::on_deep_stack(|| survey.run()).err();
         Self { unfinished, ..survey.found }
     }
 

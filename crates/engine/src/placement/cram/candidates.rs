@@ -11,7 +11,7 @@ use super::{
     search::{Candidate, Convention, Question, Search},
     shape::{Shape, Shapes},
 };
-use crate::{Stop, bits::Bits};
+use crate::search::{Bits, Stop};
 
 /// Takes the next moves that are legal in `shape` from `steps`: `N` of them, or all that are left.
 #[inline(always)]

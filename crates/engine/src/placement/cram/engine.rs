@@ -13,12 +13,8 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    Budget, Stop,
-    bits::{Bits, Wide},
-    memory::Memory,
-    parallel::race,
     placement::misere_trees::Trees,
-    table::Table,
+    search::{Bits, Budget, Memory, Stop, Table, Wide, race},
 };
 
 /// A search of one convention, width and stride, with its tables. `grid` is one connected region,

@@ -12,8 +12,8 @@
 
 use rules::{Cell, Grid, Square};
 
-use super::{lanes::Lanes, order::remoteness};
-use crate::bits::Bits;
+use super::lanes::Lanes;
+use crate::search::Bits;
 
 /// The sides of a grid as it will be laid.
 #[derive(Clone, Copy)]
@@ -53,9 +53,9 @@ pub struct Step<B> {
 }
 
 /// A rearrangement of bits, as exchanges of the bits in a mask with those some distance above.
-pub struct Flip<B>(Vec<(B, u32)>);
+pub struct BitSwaps<B>(Vec<(B, u32)>);
 
-impl<B: Bits> Flip<B> {
+impl<B: Bits> BitSwaps<B> {
     /// The image of each lane.
     #[inline(always)]
     pub fn apply<const N: usize>(&self, mut bits: Lanes<B, N>) -> Lanes<B, N> {
@@ -76,9 +76,9 @@ pub struct Frame<B> {
     /// Every move that can arise, from the middle outwards.
     pub steps: Vec<Step<B>>,
     /// Top for bottom.
-    pub reflection: Flip<B>,
+    pub reflection: BitSwaps<B>,
     /// Rows for columns, if the grid is square.
-    pub transposition: Option<Flip<B>>,
+    pub transposition: Option<BitSwaps<B>>,
     transposed: bool,
 }
 
@@ -101,8 +101,8 @@ impl<B: Bits> Frame<B> {
             stride,
             free,
             steps: steps(free, stride, rows, cols),
-            reflection: Flip((0..rows / 2).map(row_pair).collect()),
-            transposition: (rows == cols).then(|| Flip((1..rows).map(diagonal_pair).collect())),
+            reflection: BitSwaps((0..rows / 2).map(row_pair).collect()),
+            transposition: (rows == cols).then(|| BitSwaps((1..rows).map(diagonal_pair).collect())),
             transposed,
         }
     }
@@ -115,6 +115,15 @@ impl<B: Bits> Frame<B> {
         };
         bits.ones().map(cell).collect()
     }
+}
+
+/// What a move's remoteness is, given the half cells between it and the middle of the board.
+///
+/// A fixed preference matters as much as a clever one: when the winner always prefers the same few
+/// moves, different lines of play end in the same positions. The middle is best because taking it
+/// leaves thin regions that soon fall apart, and because all the board's symmetries keep it.
+const fn remoteness(across: u32, along: u32, is_domino: bool) -> u32 {
+    5 * across + 6 * along + if is_domino { 0 } else { 15 }
 }
 
 /// The moves among `free`, nearest the middle first.

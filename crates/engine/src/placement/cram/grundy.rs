@@ -1,6 +1,6 @@
 //! What is known of a position's Grundy value.
 
-use crate::{Stop, table::Payload};
+use crate::search::{Payload, Stop};
 
 /// The values that a position may still have. The top bit stands for every value from 31 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// `N` bitboards. Each operator acts on every lane.
 #[derive(Clone, Copy)]

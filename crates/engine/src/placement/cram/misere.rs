@@ -15,12 +15,8 @@ use super::{
     shape::{Shape, Shapes},
 };
 use crate::{
-    Meter, Stop,
-    bits::Bits,
-    machine::accelerated,
-    memory::Memory,
     placement::misere_trees::{Tree, Trees},
-    table::{Key, Table},
+    search::{Bits, Key, Memory, Meter, Stop, Table, accelerated},
 };
 
 /// Two trees are merged if their heights add up to no more.

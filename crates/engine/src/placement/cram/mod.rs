@@ -3,7 +3,7 @@
 //! A question passes through three layers:
 //!
 //! - On grids, [`normal_sum`] and [`misere_sum`] split it into regions and apply the theorems of
-//!   [`mirror`] and [`strip`], which need no search and have no limit of size.
+//!   [`mirror`](super::mirror) and [`strip`], which need no search and have no limit of size.
 //! - [`engine`] lays what is left on a bitboard of the right width, in a [`frame`].
 //! - There [`search`] plays on [`shape`]s by the [`normal`] or [`misere`] rule, trying its
 //!   [`candidates`] in a good [`order`].
@@ -13,13 +13,11 @@ mod engine;
 mod frame;
 mod grundy;
 mod lanes;
-mod mirror;
 mod misere;
 mod misere_sum;
 mod normal;
 mod normal_sum;
 mod order;
-mod part;
 mod search;
 mod shape;
 mod strip;
@@ -28,8 +26,9 @@ mod tests;
 
 use rules::{Grid, placement::Move};
 
+pub use self::strip::{CramStrips, Strip};
 use self::{engine::Engines, misere_sum::MisereSum, normal_sum::NormalSum};
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 /// Answers questions about sums of boards, keeping its tables while the convention stays the same.
 #[derive(Default)]

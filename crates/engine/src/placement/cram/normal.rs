@@ -6,7 +6,7 @@ use super::{
     search::{Convention, Question, Search, Shared},
     shape::{Shape, Shapes},
 };
-use crate::{Meter, Stop, bits::Bits};
+use crate::search::{Bits, Meter, Stop};
 
 /// The last player to move wins.
 pub struct Normal;
@@ -56,7 +56,7 @@ impl<B: Bits> Convention<B> for Normal {
         0
     }
 
-    /// Mirror play, as in [`mirror`](super::mirror). A region that a half turn leaves unchanged is
+    /// Mirror play, as in [`mirror`](crate::placement::mirror). A region that a half turn leaves unchanged is
     /// lost if no move meets its own image, and won by the one domino that is its own image.
     #[inline(always)]
     fn bound(region: Shape<B>, frame: &Frame<B>) -> Values {

@@ -7,16 +7,7 @@ use super::{
     search::{Candidate, Convention, Search},
     shape::Shape,
 };
-use crate::bits::Bits;
-
-/// What a move's remoteness is, given the half cells between it and the middle of the board.
-///
-/// A fixed preference matters as much as a clever one: when the winner always prefers the same few
-/// moves, different lines of play end in the same positions. The middle is best because taking it
-/// leaves thin regions that soon fall apart, and because all the board's symmetries keep it.
-pub const fn remoteness(across: u32, along: u32, is_domino: bool) -> u32 {
-    5 * across + 6 * along + if is_domino { 0 } else { 15 }
-}
+use crate::search::Bits;
 
 /// How hard a connected region looks. What counts is how long it will take to fall apart.
 #[inline(always)]

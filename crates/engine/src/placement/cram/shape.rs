@@ -6,10 +6,10 @@
 //! that duplicate others, so they hold in misère play too.
 
 use super::{
-    frame::{Flip, Frame},
+    frame::{BitSwaps, Frame},
     lanes::Lanes,
 };
-use crate::{bits::Bits, machine::accelerated, table::Key};
+use crate::search::{Bits, Key, accelerated};
 
 /// Free cells, some of them hubs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -182,7 +182,7 @@ impl<B: Bits, const N: usize> Shapes<B, N> {
     }
 
     #[inline(always)]
-    fn flipped(self, flip: &Flip<B>) -> Self {
+    fn flipped(self, flip: &BitSwaps<B>) -> Self {
         Self { cells: flip.apply(self.cells), hubs: flip.apply(self.hubs) }
     }
 

@@ -4,15 +4,28 @@ use std::{iter, sync::LazyLock};
 
 use rules::{Cell, Grid, Square};
 
-/// The nimbers of all strips: the first few, after which the last `period` repeat for ever.
-struct Nimbers {
+/// The nimbers of Cram on strips of every length, by a period that was proved.
+///
+/// ```
+/// use gridproof_engine::placement::CramStrips;
+///
+/// let strips = CramStrips::get();
+/// assert_eq!((strips.period(), strips.nimber(4), strips.nimber(5 + 34 * 30_000)), (34, 2, 0));
+/// ```
+pub struct CramStrips {
+    /// The first few, after which the last `period` repeat for ever.
     first: Vec<u32>,
     period: usize,
 }
 
-static NIMBERS: LazyLock<Nimbers> = LazyLock::new(Nimbers::find);
+static NIMBERS: LazyLock<CramStrips> = LazyLock::new(CramStrips::find);
 
-impl Nimbers {
+impl CramStrips {
+    /// The nimbers, which are found on the first call.
+    pub fn get() -> &'static Self {
+        &NIMBERS
+    }
+
     /// Computes nimbers until they prove their own period.
     fn find() -> Self {
         let mut first: Vec<u32> = Vec::new();
@@ -28,10 +41,37 @@ impl Nimbers {
         }
     }
 
-    fn of(&self, length: usize) -> u32 {
-        let excess = (length + 1).saturating_sub(self.first.len());
+    /// The nimber of a strip of `length` cells.
+    pub fn nimber(&self, length: usize) -> u32 {
+        let excess = length.saturating_sub(self.first.len() - 1);
         self.first[length - excess.next_multiple_of(self.period)]
     }
+
+    /// After how many cells the nimbers repeat.
+    pub const fn period(&self) -> usize {
+        self.period
+    }
+
+    /// The first length from which they repeat.
+    pub fn start(&self) -> usize {
+        start_of_period(&self.first, self.period)
+    }
+
+    /// The theorem, in a sentence for a reader.
+    pub fn note(&self) -> String {
+        format!(
+            "Cram on a strip one cell wide is Dawson's Kayles. A strip's nimber follows from those of \
+             shorter strips, and from {} cells on the nimbers repeat with period {}, by Guy and \
+             Smith's theorem.",
+            self.start(),
+            self.period
+        )
+    }
+}
+
+fn start_of_period(nimbers: &[u32], period: usize) -> usize {
+    let last_break = nimbers.iter().zip(&nimbers[period..]).rposition(|(one, next)| one != next);
+    last_break.map_or(1, |at| at + 1)
 }
 
 /// Guy and Smith's theorem: if strips of `n` and `n + period` cells have equal nimbers for every
@@ -39,9 +79,7 @@ impl Nimbers {
 /// a move leaves of a still longer `n + period` has at least `start + period` cells. Shortening it
 /// by `period` keeps its nimber, and so matches the moves of the two strips.
 fn proves_period(nimbers: &[u32], period: usize) -> bool {
-    let last_break = nimbers.iter().zip(&nimbers[period..]).rposition(|(one, next)| one != next);
-    let start = last_break.map_or(1, |at| at + 1);
-    2 * start + 2 * period + 1 < nimbers.len()
+    2 * start_of_period(nimbers, period) + 2 * period + 1 < nimbers.len()
 }
 
 /// A region whose cells form one path.
@@ -71,13 +109,13 @@ impl<'a> Strip<'a> {
 
     /// Its nimber.
     pub fn nimber(&self) -> u32 {
-        NIMBERS.of(self.length)
+        NIMBERS.nimber(self.length)
     }
 
     /// A move that leaves `nimber`, if there is one. One that lies far from both ends has the same
     /// effect a period nearer to the first.
     pub fn move_to(&self, nimber: u32) -> Option<Vec<Cell>> {
-        let leaves = |before| NIMBERS.of(before) ^ NIMBERS.of(self.length - 2 - before);
+        let leaves = |before| NIMBERS.nimber(before) ^ NIMBERS.nimber(self.length - 2 - before);
         let before =
             (0..self.length - 1).take(NIMBERS.first.len()).find(|&n| leaves(n) == nimber)?;
         let walk = iter::successors(Some((self.end, self.end)), |&(last, cell)| {
@@ -103,7 +141,7 @@ mod tests {
             let options: Vec<_> =
                 (2..=length).map(|end| direct[end - 2] ^ direct[length - end]).collect();
             direct.push((0..).find(|nimber| !options.contains(nimber)).unwrap());
-            assert_eq!(NIMBERS.of(length), direct[length], "{length}");
+            assert_eq!(NIMBERS.nimber(length), direct[length], "{length}");
             if length >= 2 {
                 let grid = Grid::empty(1, length);
                 for nimber in 0..16 {

@@ -8,7 +8,7 @@ use rules::{
 use rustc_hash::FxHashMap;
 
 use super::Solver;
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 const PLENTY: usize = 1 << 28;
 

@@ -7,14 +7,13 @@
 use values::{Hand, Value};
 
 use super::{
-    desk::{Bound, Desk, Worth},
+    evaluator::{Bound, Evaluator, Worth},
     lattice::{Lattice, room_across},
     memo::Memo,
     sizes::Sizes,
-    store::OrStop,
     sum::{ONE, Score, Sum},
 };
-use crate::{Stop, bits::Bits, machine::accelerated, memory::Memory};
+use crate::search::{Bits, Memory, Stop, accelerated};
 
 /// The worth of a band that has too large a region. No cut chooses it.
 const REFUSED: Worth = Worth { mean: Score::MIN / 2, hot: Value::ZERO };
@@ -63,7 +62,7 @@ impl Bands {
         number: Score,
         mover: Hand,
         sizes: &mut Sizes,
-        desk: &mut Desk,
+        evaluator: &mut Evaluator,
     ) -> Result<Bound, Stop> {
         accelerated(
             #[inline(always)]
@@ -76,15 +75,15 @@ impl Bands {
                 for row in (0..rows).rev() {
                     let window = (cells >> (row * stride)).word(0);
                     self.choices[row as usize] =
-                        self.choose(window, row as usize, tallest, sizes, desk)?;
+                        self.choose(window, row as usize, tallest, sizes, evaluator)?;
                 }
 
                 let (mut sum, mut row) = (Sum::of_number(number), 0);
                 while row < rows as usize {
-                    desk.add(&mut sum, self.choices[row].worth);
+                    evaluator.add(&mut sum, self.choices[row].worth);
                     row += self.choices[row].rows;
                 }
-                Ok(desk.judge(&sum, number + self.choices[0].mean, mover))
+                Ok(evaluator.judge(&sum, number + self.choices[0].mean, mover))
             },
         )
     }
@@ -97,7 +96,7 @@ impl Bands {
         row: usize,
         tallest: usize,
         sizes: &mut Sizes,
-        desk: &mut Desk,
+        evaluator: &mut Evaluator,
     ) -> Result<Choice, Stop> {
         let stride = self.lattice.stride;
         let mut mask = u64::below(stride);
@@ -107,7 +106,7 @@ impl Bands {
             mask |= mask << stride;
             let worth = match self.worths.get(&(window & mask)) {
                 Some(worth) => worth,
-                None => self.appraise(window & mask, sizes, desk)?,
+                None => self.evaluate(window & mask, sizes, evaluator)?,
             };
             let mean = worth.mean + self.choices[row + rows].mean;
             best = std::hint::select_unpredictable(
@@ -120,20 +119,26 @@ impl Bands {
     }
 
     #[inline(never)]
-    fn appraise(&mut self, band: u64, sizes: &mut Sizes, desk: &mut Desk) -> Result<Worth, Stop> {
+    fn evaluate(
+        &mut self,
+        band: u64,
+        sizes: &mut Sizes,
+        evaluator: &mut Evaluator,
+    ) -> Result<Worth, Stop> {
         let (lattice, mut total) = (self.lattice, Value::ZERO);
         for region in lattice.regions(lattice.live(band)) {
             let rows =
                 (region.highest() / lattice.stride - region.lowest() / lattice.stride + 1) as usize;
             let admitted = rows == 1 || sizes.admits(rows, region.count());
-            let value = if admitted { desk.value(region, lattice, rows, sizes)? } else { None };
+            let value =
+                if admitted { evaluator.value(region, lattice, rows, sizes)? } else { None };
             let Some(value) = value else {
                 self.worths.insert(band, REFUSED);
                 return Ok(REFUSED);
             };
-            total = desk.appraiser.values.sum(total, value).or_stop()?;
+            total = evaluator.piece_values.store.run(|values| values.sum(total, value))?;
         }
-        let worth = desk.worth(total)?;
+        let worth = evaluator.worth(total)?;
         self.worths.insert(band, worth);
         Ok(worth)
     }

@@ -6,7 +6,7 @@ use super::{
     lattice::{Lattice, beside, horizontal, room_across},
     sum::Score,
 };
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// Free cells plus a number. The cells are kept twice, so that each player is the vertical one on a
 /// bitboard of her own, and one piece of code serves both.

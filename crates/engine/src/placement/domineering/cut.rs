@@ -16,15 +16,15 @@
 use values::{Hand, Value};
 
 use super::{
-    appraiser::EXACT_CELLS,
     bands::Bands,
-    desk::{Bound, Desk, Worth},
+    evaluator::{Bound, Evaluator, Worth},
     lattice::{Lattice, first_cell},
     memo::Memo,
+    piece_values::EXACT_CELLS,
     sizes::Sizes,
     sum::{ONE, Score, Sum},
 };
-use crate::{Budget, Stop, bits::Bits, machine::accelerated};
+use crate::search::{Bits, Budget, Stop, accelerated};
 
 /// The most rows of a piece.
 const HEIGHTS: usize = 8;
@@ -82,10 +82,12 @@ impl<B: Bits> Cutter<B> {
         cells: B,
         number: Score,
         mover: Hand,
-        desk: &mut Desk,
+        evaluator: &mut Evaluator,
     ) -> Result<Bound, Stop> {
-        let Some(bands) = &mut self.bands else { return self.bound(cells, number, mover, desk) };
-        let bound = bands.bound(cells, number, mover, &mut self.sizes, desk)?;
+        let Some(bands) = &mut self.bands else {
+            return self.bound(cells, number, mover, evaluator);
+        };
+        let bound = bands.bound(cells, number, mover, &mut self.sizes, evaluator)?;
         self.sizes.count_cut(bound.wins);
         Ok(bound)
     }
@@ -97,20 +99,20 @@ impl<B: Bits> Cutter<B> {
         cells: B,
         number: Score,
         mover: Hand,
-        desk: &mut Desk,
+        evaluator: &mut Evaluator,
     ) -> Result<Bound, Stop> {
         accelerated(
             #[inline(always)]
             || {
                 let mut rest = self.lattice.live(cells);
-                let mean = number + self.best(rest, desk)?.mean;
+                let mean = number + self.best(rest, evaluator)?.mean;
                 let mut sum = Sum::of_number(number);
                 while !rest.is_empty() {
-                    let Choice { piece, worth, .. } = self.best(rest, desk)?;
-                    desk.add(&mut sum, worth);
+                    let Choice { piece, worth, .. } = self.best(rest, evaluator)?;
+                    evaluator.add(&mut sum, worth);
                     rest = self.lattice.live(rest ^ piece);
                 }
-                let bound = desk.judge(&sum, mean, mover);
+                let bound = evaluator.judge(&sum, mean, mover);
                 self.sizes.count_cut(bound.wins);
                 Ok(bound)
             },
@@ -118,10 +120,10 @@ impl<B: Bits> Cutter<B> {
     }
 
     /// The pieces that [`Self::bound`] uses. Cells that they leave out are single pieces.
-    pub fn pieces(&mut self, cells: B, desk: &mut Desk) -> Result<Vec<B>, Stop> {
+    pub fn pieces(&mut self, cells: B, evaluator: &mut Evaluator) -> Result<Vec<B>, Stop> {
         let (mut pieces, mut rest) = (Vec::new(), self.lattice.live(cells));
         while !rest.is_empty() {
-            let piece = self.best(rest, desk)?.piece;
+            let piece = self.best(rest, evaluator)?.piece;
             pieces.push(piece);
             rest = self.lattice.live(rest ^ piece);
         }
@@ -129,7 +131,7 @@ impl<B: Bits> Cutter<B> {
     }
 
     #[inline(always)]
-    fn best(&mut self, cells: B, desk: &mut Desk) -> Result<Choice<B>, Stop> {
+    fn best(&mut self, cells: B, evaluator: &mut Evaluator) -> Result<Choice<B>, Stop> {
         if cells.is_empty() {
             return Ok(Choice::default());
         }
@@ -137,17 +139,17 @@ impl<B: Bits> Cutter<B> {
             Some(choice) => Ok(choice),
             None => accelerated(
                 #[inline(always)]
-                || self.choose(cells, desk),
+                || self.choose(cells, evaluator),
             ),
         }
     }
 
     #[inline(always)]
-    fn choose(&mut self, cells: B, desk: &mut Desk) -> Result<Choice<B>, Stop> {
+    fn choose(&mut self, cells: B, evaluator: &mut Evaluator) -> Result<Choice<B>, Stop> {
         // One cut of a very large board can take long.
         self.chosen = self.chosen.wrapping_add(1);
         if self.chosen.is_multiple_of(1 << 12) {
-            desk.meter.check()?;
+            evaluator.meter.check()?;
         }
         let (lattice, stride) = (self.lattice, self.lattice.stride);
         let mut pieces = [B::EMPTY; HEIGHTS];
@@ -176,8 +178,8 @@ impl<B: Bits> Cutter<B> {
             if tried > 0 && index > 2 || tried > 1 && index == 0 {
                 continue;
             }
-            let Some(worth) = self.worth(piece, index + 1, desk)? else { continue };
-            let mean = worth.mean + self.best(lattice.live(cells ^ piece), desk)?.mean;
+            let Some(worth) = self.worth(piece, index + 1, evaluator)? else { continue };
+            let mean = worth.mean + self.best(lattice.live(cells ^ piece), evaluator)?.mean;
             if mean > best.mean {
                 best = Choice { piece, worth, mean };
             }
@@ -192,30 +194,43 @@ impl<B: Bits> Cutter<B> {
 
     /// The exact value of a region, if it is small and a number.
     #[inline(always)]
-    pub fn number(&mut self, region: B, desk: &mut Desk) -> Result<Option<Score>, Stop> {
-        let worth =
-            if region.count() <= EXACT_CELLS { self.worth(region, HEIGHTS, desk)? } else { None };
+    pub fn number(&mut self, region: B, evaluator: &mut Evaluator) -> Result<Option<Score>, Stop> {
+        let worth = if region.count() <= EXACT_CELLS {
+            self.worth(region, HEIGHTS, evaluator)?
+        } else {
+            None
+        };
         Ok(worth.filter(|worth| worth.hot == Value::ZERO).map(|worth| worth.mean))
     }
 
     /// The worth of a piece of at most so many rows, unless it is too long to be a shape.
     #[inline(always)]
-    fn worth(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
+    fn worth(
+        &mut self,
+        piece: B,
+        rows: usize,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<Worth>, Stop> {
         if rows == 1 {
             return Ok(Some(Worth::number(-(piece.count() as Score / 2) * ONE)));
         }
         match word(piece).and_then(|key| self.worths.get(&key)) {
-            None => self.appraise(piece, rows, desk),
+            None => self.evaluate(piece, rows, evaluator),
             known => Ok(known),
         }
     }
 
     #[inline(never)]
-    fn appraise(&mut self, piece: B, rows: usize, desk: &mut Desk) -> Result<Option<Worth>, Stop> {
-        let Some(value) = desk.value(piece, self.lattice, rows, &mut self.sizes)? else {
+    fn evaluate(
+        &mut self,
+        piece: B,
+        rows: usize,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<Worth>, Stop> {
+        let Some(value) = evaluator.value(piece, self.lattice, rows, &mut self.sizes)? else {
             return Ok(None);
         };
-        let worth = desk.worth(value)?;
+        let worth = evaluator.worth(value)?;
         if let Some(key) = word(piece) {
             self.worths.insert(key, worth);
         }

@@ -18,7 +18,7 @@
 //!   spoilt, and the cell `c` that may stay free is of no use to him.
 
 use super::lattice::first_cell;
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// Some of the dominoes within `cells` that lie `along` a direction, such that each of the others is
 /// no better than one of them. Directions are distances in bits.

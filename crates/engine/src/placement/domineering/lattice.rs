@@ -10,7 +10,7 @@
 //!
 //! A domino is named by its lower bit: its top cell or its left cell.
 
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// The distance in bits between a cell and the one below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

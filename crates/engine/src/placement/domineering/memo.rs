@@ -1,9 +1,6 @@
 //! A small cache for one thread.
 
-use crate::{
-    memory::{Memory, Reservation},
-    table::Key,
-};
+use crate::search::{Key, Memory, Reservation};
 
 /// Direct-mapped, with exact keys. It doubles as it is used, up to a size that stays quick.
 /// The default key marks an empty slot, and is never asked for.

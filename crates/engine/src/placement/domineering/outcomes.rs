@@ -4,7 +4,7 @@ use super::{
     lattice::Lattice,
     sum::{ONE, Score},
 };
-use crate::{bits::Bits, table::Table};
+use crate::search::{Bits, Table};
 
 /// What is known of positions, by their cells and stride: the least number with which the mover wins,
 /// and the greatest with which she loses. The mover is vertical, so one entry serves both players.

@@ -1,38 +1,47 @@
-//! A cut as a proof draws it: a letter for each piece, turned so that Vertical is the winner.
+//! A cut, drawn with a letter for each piece.
 
-use rules::{Cell, Grid, placement::Side};
+use rules::{Cell, Flip, Grid, placement::Side};
 
 use super::{
-    Solver,
-    packing::Packing,
-    workshop::{Task, Widest},
+    engine::{Task, Widest},
+    layout::Layout,
+    solver::Solver,
 };
-use crate::{Budget, Stop, bits::Bits, placement::mirror::transposed};
+use crate::search::{Bits, Budget, Stop};
 
 impl Solver {
-    /// The picture of a cut by which `loser`, to move, loses the sum of `boards`, if the bound finds one.
+    /// A cut by which `loser`, to move, loses the sum of `boards`, if the bound finds one. It is drawn
+    /// as a proof has it: turned so that Vertical is the winner.
     pub fn cut(
         &mut self,
         boards: &[Grid],
         loser: Side,
         budget: &Budget,
     ) -> Result<Option<String>, Stop> {
-        let turned =
-            |grid: &Grid| if loser == Side::Horizontal { grid.clone() } else { transposed(grid) };
-        let boards: Vec<_> = boards.iter().map(turned).collect();
-        let boards: Vec<_> = boards.iter().collect();
-        let packing = Packing::new(&boards);
-        if packing.bits() > Widest::WIDTH as usize {
+        let turn = if loser == Side::Horizontal { Flip::default() } else { Flip::TRANSPOSE };
+        let boards: Vec<_> = boards.iter().map(|grid| turn.grid(grid)).collect();
+        self.cut_as_given(&boards, Side::Horizontal, budget)
+    }
+
+    /// The same, with the boards as they are.
+    pub fn cut_as_given(
+        &mut self,
+        boards: &[Grid],
+        loser: Side,
+        budget: &Budget,
+    ) -> Result<Option<String>, Stop> {
+        let layout = Layout::new(boards.iter());
+        if layout.bits() > Widest::WIDTH as usize {
             return Ok(None);
         }
-        let grid = &packing.grid(&boards);
-        let task = Task { grid, number: 0, mover: Side::Horizontal, patience: u64::MAX };
-        let Some(pieces) = self.workshop(budget)?.refutation(task, budget)? else {
+        let grid = layout.grid();
+        let Some(pieces) = self.engine(budget)?.refutation(Task::new(&grid, 0, loser), budget)?
+        else {
             return Ok(None);
         };
 
         // Cells that the pieces leave out are on their own, and keep the last letter. Pieces that
-        // share a letter and touch become one, which does Vertical no harm.
+        // share a letter and touch become one, which does the winner no harm.
         let row = |grid: &Grid, row| {
             (0..grid.cols())
                 .map(|col| if grid.is_free(Cell::new(row, col)) { 'z' } else { '#' })
@@ -43,7 +52,7 @@ impl Solver {
             .map(|grid| (0..grid.rows()).map(|index| row(grid, index)).collect())
             .collect();
         for (piece, letter) in pieces.iter().zip(('a'..='y').chain('A'..='Z').cycle()) {
-            for (board, cell) in piece.iter().filter_map(|&cell| packing.locate(&boards, cell)) {
+            for (board, cell) in piece.iter().filter_map(|&cell| layout.locate(cell)) {
                 pictures[board][cell.row][cell.col] = letter;
             }
         }

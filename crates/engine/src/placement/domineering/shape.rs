@@ -1,7 +1,7 @@
 //! Small connected sets of cells, in one word, apart from any board.
 
 use super::lattice::Lattice;
-use crate::bits::Bits;
+use crate::search::Bits;
 
 /// A region pushed into the top left corner, as the least of its four mirror images.
 ///

@@ -1,9 +1,9 @@
 //! How large the pieces of a cut may be.
 //!
-//! Larger pieces make a better bound, but there are far more of them to appraise. So they start
-//! small and grow with the search, each kind while its appraisal is cheap beside the cutting.
+//! Larger pieces make a better bound, but there are far more of them to evaluate. So they start
+//! small and grow with the search, each kind while its evaluation is cheap beside the cutting.
 
-use super::appraiser::EXACT_CELLS;
+use super::piece_values::EXACT_CELLS;
 
 /// Pieces of two rows, of three, or of more.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ impl Sizes {
         (self.kinds[2].most_cells / width).max(3)
     }
 
-    /// Counts the nodes that a piece took to appraise.
+    /// Counts the nodes that a piece took to evaluate.
     #[inline(always)]
     pub fn charge(&mut self, rows: usize, nodes: u64) {
         self.kind(rows).spent += nodes;

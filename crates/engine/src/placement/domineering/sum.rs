@@ -7,12 +7,7 @@ use std::array;
 use values::{Dyadic, Hand, Value, Values};
 
 use super::memo::Memo;
-use crate::{
-    Stop,
-    machine::accelerated,
-    memory::{Memory, Reservation},
-    table::Key,
-};
+use crate::search::{Key, Memory, Reservation, Stop, accelerated};
 
 /// A number, in units of `1 / ONE`. A shape lasts at most 16 moves, so its numbers are all exact.
 pub type Score = i32;
@@ -122,7 +117,7 @@ pub struct Sums {
 
 impl Sums {
     /// The most positions that are played out for one sum.
-    const PATIENCE: u32 = 1000;
+    const MOST_POSITIONS: u32 = 1000;
 
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
         let most_bytes = (memory.total() / 512).clamp(1 << 20, 1 << 24);
@@ -194,7 +189,7 @@ impl Sums {
     #[inline(always)]
     pub fn left_wins(&mut self, sum: &Sum, mover: Hand, values: &Values) -> bool {
         self.by_walls(sum, mover)
-            .unwrap_or_else(|| self.by_play(*sum, mover, values, &mut { Self::PATIENCE }))
+            .unwrap_or_else(|| self.by_play(*sum, mover, values, &mut { Self::MOST_POSITIONS }))
     }
 
     /// Cooling is additive, and moves a stop towards the mean by at most the tax. At any one tax,
@@ -225,21 +220,33 @@ impl Sums {
     /// The number may be thought of as added to any one part, and then, by the translation theorem,
     /// nobody needs to move in it.
     #[inline(never)]
-    fn by_play(&mut self, sum: Sum, mover: Hand, values: &Values, patience: &mut u32) -> bool {
+    fn by_play(
+        &mut self,
+        sum: Sum,
+        mover: Hand,
+        values: &Values,
+        positions_left: &mut u32,
+    ) -> bool {
         accelerated(
             #[inline(always)]
-            || self.play(sum, mover, values, patience),
+            || self.play(sum, mover, values, positions_left),
         )
     }
 
     #[inline(always)]
-    fn play(&mut self, mut sum: Sum, mover: Hand, values: &Values, patience: &mut u32) -> bool {
+    fn play(
+        &mut self,
+        mut sum: Sum,
+        mover: Hand,
+        values: &Values,
+        positions_left: &mut u32,
+    ) -> bool {
         sum.parts[..sum.count].sort_unstable();
         if let Some(known) = self.played[mover as usize].get(&sum) {
             return known;
         }
-        let Some(left) = patience.checked_sub(1) else { return false };
-        *patience = left;
+        let Some(left) = positions_left.checked_sub(1) else { return false };
+        *positions_left = left;
 
         // The part that is still open at the highest taxes is the hottest, and is tried first.
         let mut order: [(i16, usize); Sum::PARTS] = Default::default();
@@ -258,7 +265,7 @@ impl Sums {
                 next.add(option, values);
                 let left_wins = self
                     .by_walls(&next, !mover)
-                    .unwrap_or_else(|| self.by_play(next, !mover, values, patience));
+                    .unwrap_or_else(|| self.by_play(next, !mover, values, positions_left));
                 mover_wins = left_wins == (mover == Hand::Left);
                 if mover_wins {
                     break 'moves;
@@ -266,7 +273,7 @@ impl Sums {
             }
         }
         let left_wins = mover_wins == (mover == Hand::Left);
-        if left_wins || *patience > 0 {
+        if left_wins || *positions_left > 0 {
             self.played[mover as usize].insert(sum, left_wins);
         }
         left_wins

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use proof::{Rejection, Theorem, Watch, Writer};
+use proof::{Limits, Rejection, Theorem, Writer};
 use rules::{
     Asks, Game, Grid, Player, Setup, Square, Verdict, Winner,
     placement::{Nim, RULESETS},
@@ -102,7 +102,7 @@ fn every_answer_has_a_proof_that_is_accepted_and_wins_in_play() {
             "{setup}"
         );
         let file = solution.proof.unwrap_or_else(|| panic!("{setup}: {:?}", solution.notes));
-        let theorem = proof::check(&file, Watch::default())
+        let theorem = proof::check(&file, Limits::default())
             .unwrap_or_else(|fault| panic!("{setup}: {fault}"));
         let nimber = solution.verdict.nimber.filter(|_| !(setup.no_echo || setup.no_centre));
         assert_eq!(theorem.claim, Verdict { nimber, ..solution.verdict }, "{setup}");
@@ -120,7 +120,7 @@ fn theorems_prove_large_boards() {
         ("nimbi", "9x9", false),
     ] {
         let solution = solve(&Setup::new(game, board), Asks { value, ..PROOF });
-        let theorem = proof::check(&solution.proof.unwrap(), Watch::default()).unwrap();
+        let theorem = proof::check(&solution.proof.unwrap(), Limits::default()).unwrap();
         assert_eq!(theorem.claim, solution.verdict);
         assert_wins_in_play(&theorem, &mut random);
     }
@@ -135,7 +135,8 @@ fn the_mirror_proves_large_packing_games() {
         tiles("10x10", "##|##"),
         Setup { torus: true, ..Setup::new("cram", "7x10") },
     ] {
-        let theorem = proof::check(&solve(&setup, PROOF).proof.unwrap(), Watch::default()).unwrap();
+        let theorem =
+            proof::check(&solve(&setup, PROOF).proof.unwrap(), Limits::default()).unwrap();
         assert!(theorem.evidence.summary().contains("theorems alone"), "{setup}");
         assert_wins_in_play(&theorem, &mut random);
     }
@@ -171,7 +172,7 @@ fn a_proof_does_not_carry_over_to_a_game_with_another_answer() {
 fn check(setup: &Setup, claim: &Verdict, lines: &[String]) -> Result<Theorem, Rejection> {
     let mut writer = Writer::default();
     lines.iter().for_each(|line| writer.line(line));
-    proof::check(&writer.finish(setup.clone(), claim.clone()), Watch::default())
+    proof::check(&writer.finish(setup.clone(), claim.clone()), Limits::default())
 }
 
 #[test]
@@ -181,7 +182,7 @@ fn a_damaged_proof_never_shows_what_is_false() {
     for _ in 0..250 {
         let (setup, asks) = random_question(&mut random);
         let file = solve(&setup, asks).proof.unwrap();
-        let claim = proof::check(&file, Watch::default()).unwrap().claim;
+        let claim = proof::check(&file, Limits::default()).unwrap().claim;
         let lines = proof::lemma_lines(&file).unwrap();
         let words: Vec<&str> = lines
             .iter()
@@ -267,7 +268,7 @@ fn bouton_agrees_with_plain_search() {
                 "{setup}"
             );
             assert_wins_in_play(
-                &proof::check(&solution.proof.unwrap(), Watch::default()).unwrap(),
+                &proof::check(&solution.proof.unwrap(), Limits::default()).unwrap(),
                 &mut random,
             );
             assert!(check(&setup, &Verdict::won_by(winner.opponent()), &[]).is_err());
@@ -288,7 +289,7 @@ fn domineering_proofs_end_in_cuts_and_play_on_past_them() {
             .extend(random.choice([None, None, Some("2x2"), Some("1x2")]).unwrap().map(Into::into));
         let solution = solve(&setup, PROOF);
         let file = solution.proof.unwrap();
-        let theorem = proof::check(&file, Watch::default()).unwrap();
+        let theorem = proof::check(&file, Limits::default()).unwrap();
         assert_eq!(theorem.claim, solution.verdict);
         (0..4).for_each(|_| assert_wins_in_play(&theorem, &mut random));
 

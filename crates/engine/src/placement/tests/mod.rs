@@ -1,5 +1,6 @@
 //! The engines against plain minimax, and against each other.
 
+mod options;
 mod plain;
 
 use std::time::Duration;
@@ -15,7 +16,10 @@ use rules::{
 
 pub(super) use self::plain::Plain;
 use super::{Solver, general, questions::Questions};
-use crate::{Budget, Solution, Solve, Stop};
+use crate::{
+    Solution, Solve,
+    search::{Budget, Stop},
+};
 
 /// A game with pieces that are not runs, some of which reach left of their first cell.
 static HOOKS: Ruleset = Ruleset {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use minimax::{Minimax, any_piece, odd_position, random_position, symmetric_position};
-use proof::{Theorem, Watch, Writer};
+use proof::{Limits, Theorem, Writer};
 use rules::{Game, Outcome, Setup, pursuit::Point};
 
 use super::*;
@@ -33,7 +33,7 @@ fn prove(position: &Position, asks: Asks) -> (Solution, Theorem) {
     let solution =
         crate::Solver::default().solve(&question, Asks { proof: true, ..asks }, &budget()).unwrap();
     assert_eq!(solution.unfinished, None, "{}", position.setup());
-    let theorem = proof::check(solution.proof.as_ref().unwrap(), Watch::default());
+    let theorem = proof::check(solution.proof.as_ref().unwrap(), Limits::default());
     let theorem = theorem.unwrap_or_else(|fault| panic!("{}: {fault}", position.setup()));
     assert_eq!(theorem.claim, solution.verdict);
     (solution, theorem)
@@ -260,7 +260,7 @@ fn no_cards_prove_a_false_claim() {
                     .unwrap();
             }
             let accepted =
-                proof::check(&writer.finish(other.setup(), claim.clone()), Watch::default())
+                proof::check(&writer.finish(other.setup(), claim.clone()), Limits::default())
                     .is_ok();
             let is_true =
                 claim == truth || objective == Objective::Open && claim.winner == truth.winner;
@@ -373,7 +373,7 @@ fn a_limit_gives_unknown_or_proved_bounds() {
     scoring.scoring = true;
     let solution = solve(&scoring, asks, &Budget::new(1, 40 << 20)).unwrap();
     assert_eq!(solution.unfinished, Some(Stop::Memory));
-    let claim = proof::check(&solution.proof.unwrap(), Watch::default()).unwrap().claim;
+    let claim = proof::check(&solution.proof.unwrap(), Limits::default()).unwrap().claim;
     assert!(
         Some(5) < claim.score_at_least && claim.score_at_least < claim.score_at_most,
         "{claim:?}"

@@ -11,7 +11,7 @@ use rules::{
 };
 
 use super::{Policy, Replay};
-use crate::{Evidence, Line, Plan, Reader, Rejection, Strategy, Watch};
+use crate::{Evidence, Limits, Line, Plan, Reader, Rejection, Strategy};
 
 /// The longest side of a paving's block.
 const MAX_SIDE: i64 = 64;
@@ -41,7 +41,7 @@ pub fn check(
         let missing = || Rejection::claim(format!("it needs a paving for {}", defender.player()));
         let line = reader.line()?.ok_or_else(missing)?;
         let paving = Paving::read(&line, defender)?;
-        paving.check(plane, &line, &reader.watch)?;
+        paving.check(plane, &line, &reader.limits)?;
         pavings.push(paving);
     }
     Ok(Arc::new(Blockade { plane: plane.clone(), pavings }))
@@ -74,9 +74,9 @@ impl Paving {
         point + self.steps[(y * self.width + x) as usize]
     }
 
-    fn check(&self, plane: &Plane, line: &Line, watch: &Watch) -> Result<(), Rejection> {
+    fn check(&self, plane: &Plane, line: &Line, limits: &Limits) -> Result<(), Rejection> {
         let blocks = |cells: &[Point]| {
-            watch.tick()?;
+            limits.tick()?;
             let paired = |&cell: &Point| {
                 let partner = self.partner(cell);
                 partner != cell && cells.contains(&partner)

@@ -12,7 +12,7 @@ use rules::{
 
 use super::{Policy, Replay};
 use crate::{
-    Evidence, Plan, Reader, Rejection, Strategy, Watch, WinningCard, achievement::check_finite,
+    Evidence, Limits, Plan, Reader, Rejection, Strategy, WinningCard, achievement::check_finite,
 };
 
 /// The longest side of a window.
@@ -42,7 +42,7 @@ pub fn check(
     }
 
     // No win comes sooner than it takes to fill the fullest copy.
-    let soonest = fewest_missing(plane, winner, &reader.watch)?;
+    let soonest = fewest_missing(plane, winner, &reader.limits)?;
     let shown = Verdict {
         length: claim.length.and(turns).filter(|&turns| turns == soonest),
         length_at_most: claim.length_at_most.and(turns),
@@ -52,14 +52,14 @@ pub fn check(
         return Err(Rejection::claim("the window shows less than this"));
     }
     // In the strong game the loser must have too few turns to complete a copy of his own.
-    let danger = fewest_missing(plane, winner.opponent(), &reader.watch)?;
+    let danger = fewest_missing(plane, winner.opponent(), &reader.limits)?;
     let latest = danger - u64::from(plane.mover() != winner);
     if plane.rule() == Rule::Strong && turns.is_none_or(|turns| turns > latest) {
         return Err(line.reject("the loser might complete a copy first"));
     }
 
     let copies = usize::from(side).pow(2) * plane.forms().len();
-    reader.watch.keep(copies * (plane.forms()[0].len() + 8) * 16)?;
+    reader.limits.keep(copies * (plane.forms()[0].len() + 8) * 16)?;
     let board = plane.window(side, corner, winner).map_err(|error| line.reject(error.cause))?;
     let claim = Verdict { length: turns, ..Verdict::won_by(Player::O) };
     let inside = check_finite(&board, &claim, reader)?;
@@ -67,9 +67,9 @@ pub fn check(
 }
 
 /// The fewest cells that `side` lacks of any copy that he could still complete.
-fn fewest_missing(plane: &Plane, side: Side, watch: &Watch) -> Result<u64, Rejection> {
+fn fewest_missing(plane: &Plane, side: Side, limits: &Limits) -> Result<u64, Rejection> {
     plane.residuals(side).try_fold(plane.forms()[0].len() as u64, |fewest, cells| {
-        watch.tick().map(|()| fewest.min(cells.len() as u64))
+        limits.tick().map(|()| fewest.min(cells.len() as u64))
     })
 }
 

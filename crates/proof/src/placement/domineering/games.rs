@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Rejection, Watch};
+use crate::{Limits, Rejection};
 
 /// A game, by its place in the list of forms.
 pub type Game = usize;
@@ -25,22 +25,22 @@ pub struct Games {
 
 impl Games {
     /// `g <= h` unless a Left option of `g` is at least `h`, or a Right option of `h` is at most `g`.
-    pub fn at_most(&mut self, g: Game, h: Game, watch: &Watch) -> Result<bool, Rejection> {
+    pub fn at_most(&mut self, g: Game, h: Game, limits: &Limits) -> Result<bool, Rejection> {
         if let Some(known) =
             (g == h).then_some(true).or_else(|| self.comparisons.get(&[g, h]).copied())
         {
             return Ok(known);
         }
-        watch.tick()?;
+        limits.tick()?;
         let mut holds = true;
         for index in 0..self.forms[g][0].len() {
-            holds = holds && !self.at_most(h, self.forms[g][0][index], watch)?;
+            holds = holds && !self.at_most(h, self.forms[g][0][index], limits)?;
         }
         for index in 0..self.forms[h][1].len() {
-            holds = holds && !self.at_most(self.forms[h][1][index], g, watch)?;
+            holds = holds && !self.at_most(self.forms[h][1][index], g, limits)?;
         }
         self.comparisons.insert([g, h], holds);
-        watch.keep(ENTRY_BYTES).map(|()| holds)
+        limits.keep(ENTRY_BYTES).map(|()| holds)
     }
 
     /// Whether `player`, 0 for Left and 1 for Right, likes `g` at least as well as `h`.
@@ -49,13 +49,13 @@ impl Games {
         player: usize,
         g: Game,
         h: Game,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<bool, Rejection> {
-        if player == 0 { self.at_most(h, g, watch) } else { self.at_most(g, h, watch) }
+        if player == 0 { self.at_most(h, g, limits) } else { self.at_most(g, h, limits) }
     }
 
     /// A move in a sum is a move in either term.
-    pub fn sum(&mut self, g: Game, h: Game, watch: &Watch) -> Result<Game, Rejection> {
+    pub fn sum(&mut self, g: Game, h: Game, limits: &Limits) -> Result<Game, Rejection> {
         let pair = [g.min(h), g.max(h)];
         if let Some(&known) = self.sums.get(&pair) {
             return Ok(known);
@@ -64,38 +64,38 @@ impl Games {
         for (player, options) in form.iter_mut().enumerate() {
             for (moved, other) in [(g, h), (h, g)] {
                 for option in self.forms[moved][player].clone() {
-                    options.push(self.sum(option, other, watch)?);
+                    options.push(self.sum(option, other, limits)?);
                 }
             }
         }
-        let sum = self.simplest(form, watch)?;
+        let sum = self.simplest(form, limits)?;
         self.sums.insert(pair, sum);
-        watch.keep(ENTRY_BYTES).map(|()| sum)
+        limits.keep(ENTRY_BYTES).map(|()| sum)
     }
 
     /// The game with the players exchanged.
-    pub fn negative(&mut self, g: Game, watch: &Watch) -> Result<Game, Rejection> {
+    pub fn negative(&mut self, g: Game, limits: &Limits) -> Result<Game, Rejection> {
         if let Some(&known) = self.negatives.get(&g) {
             return Ok(known);
         }
         let mut form = Form::default();
         for (player, options) in form.iter_mut().enumerate() {
             for option in self.forms[g][1 - player].clone() {
-                options.push(self.negative(option, watch)?);
+                options.push(self.negative(option, limits)?);
             }
         }
-        let negative = self.place(form, watch)?;
+        let negative = self.place(form, limits)?;
         self.negatives.insert(g, negative);
-        watch.keep(ENTRY_BYTES).map(|()| negative)
+        limits.keep(ENTRY_BYTES).map(|()| negative)
     }
 
     /// A game equal to `form`, with no dominated or reversible option.
-    pub fn simplest(&mut self, form: Form, watch: &Watch) -> Result<Game, Rejection> {
+    pub fn simplest(&mut self, form: Form, limits: &Limits) -> Result<Game, Rejection> {
         let mut best = Form::default();
         for (player, options) in form.into_iter().enumerate() {
-            best[player] = self.undominated(player, options, watch)?;
+            best[player] = self.undominated(player, options, limits)?;
         }
-        let game = self.place(best.clone(), watch)?;
+        let game = self.place(best.clone(), limits)?;
         for (player, options) in best.iter_mut().enumerate() {
             let mut kept = Vec::new();
             while let Some(option) = options.pop() {
@@ -103,7 +103,7 @@ impl Games {
                 // replaced by the player's options after that answer.
                 let mut reversal = None;
                 for answer in self.forms[option][1 - player].clone() {
-                    if reversal.is_none() && self.as_good(1 - player, answer, game, watch)? {
+                    if reversal.is_none() && self.as_good(1 - player, answer, game, limits)? {
                         reversal = Some(answer);
                     }
                 }
@@ -111,11 +111,11 @@ impl Games {
                     Some(answer) => options.extend(&self.forms[answer][player]),
                     None => kept.push(option),
                 }
-                watch.tick()?;
+                limits.tick()?;
             }
-            *options = self.undominated(player, kept, watch)?;
+            *options = self.undominated(player, kept, limits)?;
         }
-        self.place(best, watch)
+        self.place(best, limits)
     }
 
     /// `options` without those to which `player` prefers another.
@@ -123,15 +123,15 @@ impl Games {
         &mut self,
         player: usize,
         options: Vec<Game>,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<Vec<Game>, Rejection> {
         let mut best = Vec::new();
         'options: for option in options {
             let mut others = vec![option];
             for &other in &best {
-                if self.as_good(player, other, option, watch)? {
+                if self.as_good(player, other, option, limits)? {
                     continue 'options;
-                } else if !self.as_good(player, option, other, watch)? {
+                } else if !self.as_good(player, option, other, limits)? {
                     others.push(other);
                 }
             }
@@ -140,12 +140,12 @@ impl Games {
         Ok(best)
     }
 
-    fn place(&mut self, mut form: Form, watch: &Watch) -> Result<Game, Rejection> {
+    fn place(&mut self, mut form: Form, limits: &Limits) -> Result<Game, Rejection> {
         form.iter_mut().for_each(|options| options.sort_unstable());
         if let Some(&known) = self.places.get(&form) {
             return Ok(known);
         }
-        watch.keep(6 * ENTRY_BYTES + 4 * size_of::<Game>() * (form[0].len() + form[1].len()))?;
+        limits.keep(6 * ENTRY_BYTES + 4 * size_of::<Game>() * (form[0].len() + form[1].len()))?;
         self.places.insert(form.clone(), self.forms.len());
         self.forms.push(form);
         Ok(self.forms.len() - 1)

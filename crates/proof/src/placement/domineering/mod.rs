@@ -16,7 +16,7 @@ use rules::{
 
 pub use self::pieces::Pieces;
 use super::{goal::Goal, knowledge::simplified, sum::MAX_CELLS};
-use crate::{Rejection, Watch};
+use crate::{Limits, Rejection};
 
 /// Boards whose free cells are divided into pieces.
 pub struct Cut {
@@ -63,7 +63,7 @@ impl Cut {
     }
 
     /// Whether Horizontal loses the sum of the pieces.
-    pub fn holds(&self, values: &mut Pieces, watch: &Watch) -> Result<bool, Rejection> {
+    pub fn holds(&self, values: &mut Pieces, limits: &Limits) -> Result<bool, Rejection> {
         let mut pieces: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (board, grid) in self.position.boards.iter().enumerate() {
             for Cell { row, col } in grid.cells_with(Square::Free) {
@@ -73,7 +73,7 @@ impl Cut {
                     .push((row as u8, col as u8));
             }
         }
-        values.horizontal_loses(pieces.into_values().collect(), watch)
+        values.horizontal_loses(pieces.into_values().collect(), limits)
     }
 }
 
@@ -132,7 +132,7 @@ impl Overlay {
             self.cut.position.boards[cut_board][cut_cell] = twins.boards[board][cell];
             twins.boards[board][cell] = Square::Filled;
         }
-        let unlimited = Watch::new(usize::MAX, None, Default::default());
+        let unlimited = Limits::new(usize::MAX, None, Default::default());
         simplified(&twins, Goal::Loses).boards.is_empty()
             && self.cut.holds(&mut self.values, &unlimited).is_ok_and(|holds| holds)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::games::{Game, Games};
-use crate::{Rejection, Watch};
+use crate::{Limits, Rejection};
 
 /// Some cells, each a row and a column. A lemma's boards are small enough for that.
 pub type Piece = Vec<(u8, u8)>;
@@ -20,29 +20,29 @@ impl Pieces {
     pub fn horizontal_loses(
         &mut self,
         pieces: Vec<Piece>,
-        watch: &Watch,
+        limits: &Limits,
     ) -> Result<bool, Rejection> {
         let mut terms = Vec::new();
         for region in pieces.into_iter().flat_map(regions) {
-            terms.push(self.value(region, watch)?);
+            terms.push(self.value(region, limits)?);
         }
         // A + B >= 0 when -A <= B, and two halves are far cheaper to add up than the whole.
-        let mut halves = [self.games.simplest(Default::default(), watch)?; 2];
+        let mut halves = [self.games.simplest(Default::default(), limits)?; 2];
         terms.sort_unstable();
         for (index, &term) in terms.iter().rev().enumerate() {
-            halves[index % 2] = self.games.sum(halves[index % 2], term, watch)?;
+            halves[index % 2] = self.games.sum(halves[index % 2], term, limits)?;
         }
-        let debt = self.games.negative(halves[0], watch)?;
-        self.games.at_most(debt, halves[1], watch)
+        let debt = self.games.negative(halves[0], limits)?;
+        self.games.at_most(debt, halves[1], limits)
     }
 
-    fn value(&mut self, region: Piece, watch: &Watch) -> Result<Game, Rejection> {
-        watch.tick()?;
+    fn value(&mut self, region: Piece, limits: &Limits) -> Result<Game, Rejection> {
+        limits.tick()?;
         let region = least_image(&region);
         if let Some(&known) = self.values.get(&region) {
             return Ok(known);
         }
-        let zero = self.games.simplest(Default::default(), watch)?;
+        let zero = self.games.simplest(Default::default(), limits)?;
         let mut form = [Vec::new(), Vec::new()];
         for (options, (down, right)) in form.iter_mut().zip([(1, 0), (0, 1)]) {
             for &second in region.iter().filter(|cell| cell.0 >= down && cell.1 >= right) {
@@ -52,15 +52,15 @@ impl Pieces {
                         region.iter().copied().filter(|&cell| cell != first && cell != second);
                     let mut option = zero;
                     for part in regions(rest.collect()) {
-                        let term = self.value(part, watch)?;
-                        option = self.games.sum(option, term, watch)?;
+                        let term = self.value(part, limits)?;
+                        option = self.games.sum(option, term, limits)?;
                     }
                     options.push(option);
                 }
             }
         }
-        let value = self.games.simplest(form, watch)?;
-        watch.keep(128 + 2 * region.len())?;
+        let value = self.games.simplest(form, limits)?;
+        limits.keep(128 + 2 * region.len())?;
         self.values.insert(region, value);
         Ok(value)
     }

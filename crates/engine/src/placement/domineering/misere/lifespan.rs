@@ -5,11 +5,11 @@
 //! the other. If her moves run out first, she plays hers, he still has his, and she is out for good.
 
 use crate::{
-    bits::Bits,
     placement::domineering::{
         board::{Board, Frame},
         lattice::Lattice,
     },
+    search::Bits,
 };
 
 /// The moves that a player must make before he has none.

@@ -9,21 +9,22 @@ mod search;
 mod tests;
 
 use rules::{
-    Cell, Grid, Square,
-    placement::{DOMINEERING, Move, Side},
+    Cell, Grid,
+    placement::{DOMINEERING, Move, Side, region_bounds},
 };
 
 use self::search::{Outcomes, Search};
-use super::{Term, packing::Packing, terms_of, workshop::TOO_LARGE};
-use crate::{Budget, Stop, bits::Bits, parallel::race};
+use super::{engine::TOO_LARGE, layout::Layout};
+use crate::{
+    placement::part::Part,
+    search::{Bits, Budget, Stop, race},
+};
 
 /// Whether `boards` have a broad region. Thin and small ones are better left to the general engine,
 /// which merges the equal parts that they break into.
 pub fn suits(boards: &[Grid]) -> bool {
-    terms_of(boards).any(|Term { region, .. }| {
-        let grid = region.grid;
-        grid.rows().min(grid.cols()) >= 3 && grid.cells_with(Square::Free).count() >= 14
-    })
+    let mut regions = boards.iter().flat_map(region_bounds);
+    regions.any(|bounds| bounds.rows.min(bounds.cols) >= 3 && bounds.cells >= 14)
 }
 
 /// The engine, with a table for each width.
@@ -47,16 +48,14 @@ impl Solver {
         side: Side,
         budget: &Budget,
     ) -> Result<Option<Move>, Stop> {
-        let terms: Vec<Term> = terms_of(boards).collect();
-        let regions: Vec<_> = terms.iter().map(|term| &term.region.grid).collect();
-        let packing = Packing::new(&regions);
-        let first = match packing.bits() {
-            0..=64 => solve(&mut self.narrow, &packing.grid(&regions), side, budget),
-            65..=128 => solve(&mut self.wide, &packing.grid(&regions), side, budget),
+        let parts = Part::all(&DOMINEERING, boards, budget).collect::<Result<Vec<_>, _>>()?;
+        let layout = Layout::of_parts(&parts);
+        let first = match layout.bits() {
+            0..=64 => solve(&mut self.narrow, &layout.grid(), side, budget),
+            65..=128 => solve(&mut self.wide, &layout.grid(), side, budget),
             _ => Err(TOO_LARGE),
         }?;
-        let place = first.and_then(|cell| packing.locate(&regions, cell));
-        Ok(place.map(|(term, first)| terms[term].domino(first, side)))
+        Ok(first.and_then(|cell| layout.step(&parts, cell, side)))
     }
 }
 

@@ -4,12 +4,8 @@ use rules::{Cell, Grid, placement::Side};
 
 use super::lifespan::{Lifespan, horizontals, tidied};
 use crate::{
-    Meter, Stop,
-    bits::Bits,
-    machine::accelerated,
-    parallel::MoveQueue,
     placement::domineering::board::{Board, Frame},
-    table::{Key as _, Table},
+    search::{Bits, Key as _, Meter, MoveQueue, Stop, Table, accelerated},
 };
 
 /// A position's cells in their least image, then their stride and the spare moves. The mover is vertical.

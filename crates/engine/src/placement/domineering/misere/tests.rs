@@ -8,13 +8,13 @@ use rules::{
 
 use super::{Solver, search::Outcomes, solve};
 use crate::{
-    Budget,
     placement::{
         domineering::tests::plain::{embedded, random_grid},
         general,
         move_limit::MoveLimit,
         tests::{Plain, random, roomy},
     },
+    search::Budget,
 };
 
 fn misere(boards: Vec<Grid>) -> Position {

@@ -12,11 +12,11 @@ use values::Hand;
 use super::{
     board::{Board, Frame},
     cut::Cutter,
-    desk::{Bound, Desk},
+    evaluator::{Bound, Evaluator},
     outcomes::{Entry, Outcomes},
     sum::{ONE, Score},
 };
-use crate::{Stop, bits::Bits, machine::accelerated};
+use crate::search::{Bits, Stop, accelerated};
 
 /// The greatest tilt of a search's guesses.
 const TILT: Score = 512;
@@ -32,7 +32,7 @@ pub enum Step {
 
 /// What the quick bounds say of the mover.
 #[derive(Clone, Copy)]
-enum Glance {
+enum Estimate {
     Sure(bool),
     /// How far her bound is above the other's, with an allowance for having the move.
     Lead(Score),
@@ -42,7 +42,7 @@ enum Glance {
 pub struct Search<'a, 'b, B> {
     frame: &'a Frame<B>,
     outcomes: &'a Outcomes<B>,
-    desk: Desk<'a, 'b>,
+    evaluator: Evaluator<'a, 'b>,
     cutters: [Cutter<B>; 2],
     /// For each side, the move that the bound last accepted. It often answers the next move too.
     killers: [Step; 2],
@@ -59,13 +59,18 @@ pub struct Search<'a, 'b, B> {
 pub const TOO_LONG: Stop = Stop::Beyond("the search is longer than it was allowed to be");
 
 impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
-    pub fn new(frame: &'a Frame<B>, outcomes: &'a Outcomes<B>, desk: Desk<'a, 'b>) -> Self {
-        let cutters = Side::BOTH.map(|side| Cutter::new(frame.lattice(side), desk.meter.budget()));
+    pub fn new(
+        frame: &'a Frame<B>,
+        outcomes: &'a Outcomes<B>,
+        evaluator: Evaluator<'a, 'b>,
+    ) -> Self {
+        let cutters =
+            Side::BOTH.map(|side| Cutter::new(frame.lattice(side), evaluator.meter.budget()));
         let (positions, next_review, most_positions) = (0, 64, u64::MAX);
         Self {
             frame,
             outcomes,
-            desk,
+            evaluator,
             cutters,
             killers: [Step::Number; 2],
             tilt: 0,
@@ -102,14 +107,14 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
 
     /// A winning move, if there is one. It is a move in the number only if no domino wins.
     pub fn solve(&mut self, board: Board<B>) -> Result<Option<Step>, Stop> {
-        let glance = match self.verdict(board)? {
-            Some(wins) => Glance::Sure(wins),
-            None => self.glance(board, true)?,
+        let estimate = match self.verdict(board)? {
+            Some(wins) => Estimate::Sure(wins),
+            None => self.estimate(board, true)?,
         };
-        match glance {
-            Glance::Sure(false) => Ok(None),
-            Glance::Sure(true) => self.winning_step(board, true),
-            Glance::Lead(lead) => self.winning_step(board, lead >= 0),
+        match estimate {
+            Estimate::Sure(false) => Ok(None),
+            Estimate::Sure(true) => self.winning_step(board, true),
+            Estimate::Lead(lead) => self.winning_step(board, lead >= 0),
         }
     }
 
@@ -119,7 +124,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         if !self.bound(board, false)?.wins {
             return Ok(None);
         }
-        let pieces = self.cutters[cutter as usize].pieces(own, &mut self.desk)?;
+        let pieces = self.cutters[cutter as usize].pieces(own, &mut self.evaluator)?;
         let cells = |piece: B| piece.ones().map(|bit| self.frame.cell(cutter, bit)).collect();
         Ok(Some(pieces.into_iter().map(cells).collect()))
     }
@@ -129,7 +134,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
     fn review(&mut self) -> Result<(), Stop> {
         /// What a node spent on shapes leaves in memory, generously.
         const BYTES_PER_NODE: u64 = 256;
-        let budget = self.desk.meter.budget();
+        let budget = self.evaluator.meter.budget();
         let room = budget.memory().total() as u64 / budget.threads() as u64 / BYTES_PER_NODE;
         let spent: u64 = self.cutters.iter().map(|cutter| cutter.sizes.spent()).sum();
         for cutter in &mut self.cutters {
@@ -147,7 +152,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
     #[inline(always)]
     fn bound(&mut self, board: Board<B>, wins: bool) -> Result<Bound, Stop> {
         let (Board { mover: cutter, own, number, .. }, starter) = winners_view(board, wins);
-        self.cutters[cutter as usize].bound(own, number, starter, &mut self.desk)
+        self.cutters[cutter as usize].bound(own, number, starter, &mut self.evaluator)
     }
 
     /// The same, by bands once the search is long enough to meet the same ones again and again.
@@ -157,16 +162,16 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         let (Board { mover: cutter, own, number, .. }, starter) = winners_view(board, wins);
         let cutter = &mut self.cutters[cutter as usize];
         if self.positions < BANDS_FROM {
-            cutter.bound(own, number, starter, &mut self.desk)
+            cutter.bound(own, number, starter, &mut self.evaluator)
         } else {
-            cutter.quick_bound(own, number, starter, &mut self.desk)
+            cutter.quick_bound(own, number, starter, &mut self.evaluator)
         }
     }
 
     /// Both players' quick bounds, the favourite's first.
     #[inline(always)]
-    fn glance(&mut self, board: Board<B>, guess: bool) -> Result<Glance, Stop> {
-        self.desk.meter.tick()?;
+    fn estimate(&mut self, board: Board<B>, guess: bool) -> Result<Estimate, Stop> {
+        self.evaluator.meter.tick()?;
         self.positions += 1;
         if self.positions > self.next_review {
             self.review()?;
@@ -178,23 +183,23 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         for wins in [guess, !guess] {
             let bound = self.quick_bound(board, wins)?;
             if bound.wins {
-                return Ok(Glance::Sure(wins));
+                return Ok(Estimate::Sure(wins));
             }
             lead += bound.mean / TILT * if wins { TILT - tilt } else { -TILT - tilt };
         }
-        Ok(Glance::Lead(lead))
+        Ok(Estimate::Lead(lead))
     }
 
     /// Whether the mover wins.
     #[inline(always)]
     fn visit(&mut self, board: Board<B>, guess: bool) -> Result<bool, Stop> {
-        match self.glance(board, guess)? {
-            Glance::Sure(wins) => Ok(wins),
-            Glance::Lead(lead) => self.search(board, lead),
+        match self.estimate(board, guess)? {
+            Estimate::Sure(wins) => Ok(wins),
+            Estimate::Lead(lead) => self.search(board, lead),
         }
     }
 
-    /// Whether the mover wins a position that a glance has left open.
+    /// Whether the mover wins a position that an estimate has left open.
     #[inline(never)]
     fn search(&mut self, board: Board<B>, lead: Score) -> Result<bool, Stop> {
         accelerated(
@@ -238,7 +243,7 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         let mut gone = board.own ^ live;
         for region in lattice.regions(live) {
             if let Some(number) =
-                self.cutters[board.mover as usize].number(region, &mut self.desk)?
+                self.cutters[board.mover as usize].number(region, &mut self.evaluator)?
             {
                 board.number += number;
                 gone |= region;

@@ -8,9 +8,9 @@ use super::{
         dominance::undominated,
         sum::{ONE, Score},
     },
-    Glance, Search, Step,
+    Estimate, Search, Step,
 };
-use crate::{Stop, bits::Bits, machine::accelerated, search::MoveQueue};
+use crate::search::{Bits, MoveQueue, Stop, accelerated};
 
 #[derive(Clone, Copy)]
 struct Child<B> {
@@ -18,7 +18,7 @@ struct Child<B> {
     board: Board<B>,
     step: Step,
     rank: Score,
-    /// The opponent's lead, once a glance has left the position open.
+    /// The opponent's lead, once an estimate has left the position open.
     lead: Option<Score>,
 }
 
@@ -137,15 +137,15 @@ impl<B: Bits> Search<'_, '_, B> {
         Ok(None)
     }
 
-    /// Where every move is expected to lose, drops those that a glance refutes. The likeliest
+    /// Where every move is expected to lose, drops those that an estimate refutes. The likeliest
     /// exception then comes first, so that a wrong guess is soon found out.
     #[inline(always)]
     fn sift(&mut self, children: &mut Children<B>) -> Result<Option<Step>, Stop> {
         for mut child in std::mem::take(children) {
-            match self.glance(child.board, true)? {
-                Glance::Sure(true) => {}
-                Glance::Sure(false) => return Ok(Some(child.step)),
-                Glance::Lead(lead) => {
+            match self.estimate(child.board, true)? {
+                Estimate::Sure(true) => {}
+                Estimate::Sure(false) => return Ok(Some(child.step)),
+                Estimate::Lead(lead) => {
                     child.rank -= 2 * lead;
                     children.push(Child { lead: Some(lead), ..child });
                 }
@@ -159,12 +159,12 @@ impl<B: Bits> Search<'_, '_, B> {
     /// may yet win. Where one is expected to be enough, they keep together.
     fn try_each(&mut self, children: &mut [Child<B>], guess: bool) -> Result<Option<Step>, Stop> {
         let hash = |child: &Child<B>| child.board.own.mixed();
-        let is_busy = |child: &Child<B>| self.desk.meter.enter(|| hash(child), true).is_none();
+        let is_busy = |child: &Child<B>| self.evaluator.meter.enter(|| hash(child), true).is_none();
         if guess && let Some(joined) = children.iter().take(4).position(is_busy) {
             children[..=joined].rotate_right(1);
         }
         let eldest = if guess { children.len() } else { 1 };
-        let mut moves = MoveQueue::new(self.desk.meter, children.len()).eldest(eldest);
+        let mut moves = MoveQueue::new(self.evaluator.meter, children.len()).eldest(eldest);
         while let Some(index) = moves.next() {
             let child = &children[index];
             if !moves.puts_off(|| hash(child)) && !self.refuted(child, !guess)? {

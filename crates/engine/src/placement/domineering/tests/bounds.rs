@@ -5,25 +5,25 @@ use rules::{
     Grid, Square,
     placement::{Side, regions},
 };
-use values::{Dyadic, Hand, Value};
+use values::{Dyadic, Hand, Value, Values};
 
 use super::{
     super::{
-        appraiser::{Appraiser, EXACT_CELLS},
         board::Frame,
         cut::Cutter,
-        desk::Desk,
         dominance::undominated,
+        evaluator::Evaluator,
         lattice::{Lattice, room_across},
-        library::Library,
+        piece_values::{EXACT_CELLS, PieceValues},
         shape::Shape,
+        shared_values::SharedValues,
         sizes::Sizes,
-        sum::{ONE, Sum, score},
+        sum::{ONE, Sum, Sums, score},
     },
     budget,
     plain::{Plain, embedded, random_board, random_grid},
 };
-use crate::{bits::Bits, placement::mirror::least_flip};
+use crate::{placement::mirror::least_image, search::Bits};
 
 fn bitboard(grid: &Grid) -> (u128, Lattice) {
     let frame = Frame::new(grid.rows(), grid.cols());
@@ -42,7 +42,7 @@ fn a_shape_is_the_same_exactly_for_mirror_images() {
     for _ in 0..2000 {
         let (rows, cols) = [(2, 17), (4, 15), (9, 7), (3, 9)][rng.usize(..4)];
         for region in regions(&random_grid(rng, rows, cols, 3)) {
-            let (grid, least) = (&region.grid, least_flip(&region.grid));
+            let (grid, least) = (&region.grid, least_image(&region.grid, false));
             let fits =
                 grid.rows() <= 8 && grid.cols() <= 7 || grid.rows() <= 4 && grid.cols() <= 15;
             assert_eq!(shape(grid).is_some(), fits, "{grid}");
@@ -71,22 +71,23 @@ fn room_is_half_of_each_run() {
 #[test]
 fn a_small_shape_gets_its_value_and_a_large_one_no_more() {
     let (rng, budget) = (&mut Rng::with_seed(3), budget(1));
-    let library = Library::new(budget.memory(), 1 << 20).unwrap();
-    // The second reads from the library what the first has found.
-    let mut appraisers = [(); 2].map(|()| Appraiser::new(budget.memory()).unwrap());
+    let shared = SharedValues::new(budget.memory(), 1 << 20).unwrap();
+    // The second reads from the shared store what the first has found.
+    let mut piece_values = [(); 2].map(|()| PieceValues::new(&budget).unwrap());
     let mut large = 0;
     for _ in 0..150 {
         let most = rng.usize(9..=20);
         for region in regions(&random_board(rng, most)) {
             let Some(shape) = shape(&region.grid) else { continue };
-            let appraiser = &mut appraisers[rng.usize(..2)];
-            let found = appraiser.value(shape, &library, &mut budget.meter()).unwrap();
-            let exact =
-                Plain::new(std::slice::from_ref(&region.grid)).value(0, &mut appraiser.values);
+            let piece_values = &mut piece_values[rng.usize(..2)];
+            let found = piece_values.value(shape, &shared, &mut budget.meter()).unwrap();
+            let mut plain = Plain::new(std::slice::from_ref(&region.grid));
+            let exact = piece_values.store.run(|values| Ok(plain.value(0, values))).unwrap();
             if shape.cells().count_ones() <= EXACT_CELLS {
                 assert_eq!(found, exact, "{}", region.grid);
             } else {
-                assert!(appraiser.values.at_most(found, exact).unwrap(), "{}", region.grid);
+                let is_bound = piece_values.store.run(|values| values.at_most(found, exact));
+                assert_eq!(is_bound, Ok(true), "{}", region.grid);
                 large += 1;
             }
         }
@@ -97,7 +98,7 @@ fn a_small_shape_gets_its_value_and_a_large_one_no_more() {
 #[test]
 fn a_sum_is_won_as_its_value_says() {
     let (rng, budget) = (&mut Rng::with_seed(4), budget(1));
-    let Appraiser { mut values, mut sums, .. } = Appraiser::new(budget.memory()).unwrap();
+    let (mut values, mut sums) = (Values::default(), Sums::new(budget.memory()).unwrap());
     let pool: Vec<Value> =
         (0..60).map(|_| Plain::new(&[random_board(rng, 12)]).value(0, &mut values)).collect();
     for _ in 0..1000 {
@@ -123,7 +124,7 @@ fn a_sum_is_won_as_its_value_says() {
 
 #[test]
 fn a_sum_with_no_room_for_a_part_is_not_flattered() {
-    let Appraiser { mut values, mut sums, .. } = Appraiser::new(budget(1).memory()).unwrap();
+    let (mut values, mut sums) = (Values::default(), Sums::new(budget(1).memory()).unwrap());
     let star = values.nimber(1).unwrap();
     sums.mean(star, &values).unwrap();
     let mut sum = Sum::default();
@@ -136,9 +137,9 @@ fn a_sum_with_no_room_for_a_part_is_not_flattered() {
 #[test]
 fn a_cut_claims_only_true_wins() {
     let (rng, budget) = (&mut Rng::with_seed(5), budget(1));
-    let library = &Library::new(budget.memory(), 1 << 20).unwrap();
-    let appraiser = &mut Appraiser::new(budget.memory()).unwrap();
-    let desk = &mut Desk { appraiser, library, meter: &mut budget.meter() };
+    let shared = &SharedValues::new(budget.memory(), 1 << 20).unwrap();
+    let piece_values = &mut PieceValues::new(&budget).unwrap();
+    let evaluator = &mut Evaluator { piece_values, shared, meter: &mut budget.meter() };
     let (mut wins, mut claims) = (0, [0; 2]);
     for _ in 0..250 {
         let mut grid = random_board(rng, 26);
@@ -154,8 +155,8 @@ fn a_cut_claims_only_true_wins() {
         for _ in 0..4 {
             for mover in Hand::BOTH {
                 let bounds = [
-                    cutter.bound(cells, 0, mover, desk),
-                    cutter.quick_bound(cells, 0, mover, desk),
+                    cutter.bound(cells, 0, mover, evaluator),
+                    cutter.quick_bound(cells, 0, mover, evaluator),
                 ];
                 for (bound, claims) in bounds.into_iter().zip(&mut claims) {
                     let claim = bound.unwrap().wins;

@@ -11,18 +11,18 @@ use rules::{
 
 use self::plain::{Plain, embedded, random_board, random_grid};
 use super::{
-    Solver, strips,
+    Solver, blocks,
+    engine::{Engine, TOO_LARGE, Task, Win},
     sum::ONE,
-    workshop::{TOO_LARGE, Task, Win, Workshop},
 };
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 fn budget(threads: usize) -> Budget {
     Budget::new(threads, 1 << 28)
 }
 
 fn task(grid: &Grid, mover: Side) -> Task<'_> {
-    Task { grid, number: 0, mover, patience: u64::MAX }
+    Task::new(grid, 0, mover)
 }
 
 fn domino(first: Cell, side: Side) -> Move {
@@ -47,20 +47,20 @@ fn the_search_agrees_with_minimax_at_every_width_on_any_threads_and_table() {
     let rng = &mut Rng::with_seed(7);
     let mut setups = [(1, 1 << 24), (3, 1 << 24), (1, 0), (3, 0)].map(|(threads, table_bytes)| {
         let budget = budget(threads);
-        (Workshop::new(&budget, table_bytes).unwrap(), budget)
+        (Engine::new(&budget, table_bytes).unwrap(), budget)
     });
     let mut searched = 0;
     while searched < 48 {
         let (rows, cols) = [(6, 6), (5, 7), (7, 5)][rng.usize(..3)];
         let (small, side) = (random_grid(rng, rows, cols, 10), Side::BOTH[rng.usize(..2)]);
-        let (workshop, budget) = &mut setups[searched / 4 % 4];
-        if workshop.glance(task(&small, side), budget).unwrap().is_some() {
+        let (engine, budget) = &mut setups[searched / 4 % 4];
+        if engine.settle_by_bounds(task(&small, side), budget).unwrap().is_some() {
             continue;
         }
         let size = [7, 10, 13, 22][searched % 4];
         let grid = embedded(rng, &small, size, size);
         let mut plain = Plain::new(std::slice::from_ref(&grid));
-        match workshop.solve(task(&grid, side), budget).unwrap() {
+        match engine.solve(task(&grid, side), budget).unwrap() {
             None => assert!(!plain.wins(side), "{small} {side:?}"),
             Some(Win::Domino(first)) => {
                 assert!(plain.wins_by(side, &domino(first, side)), "{small} {side:?}")
@@ -68,7 +68,7 @@ fn the_search_agrees_with_minimax_at_every_width_on_any_threads_and_table() {
             Some(Win::InNumber) => panic!("there is no number in {small}"),
         }
         assert_eq!(
-            workshop.wins(task(&grid, side), budget),
+            engine.wins(task(&grid, side), budget),
             Ok(plain.wins(side)),
             "{small} {side:?}"
         );
@@ -85,8 +85,8 @@ fn threads_and_eviction_change_no_answer_of_a_longer_search() {
     ] {
         for (threads, table_bytes) in [(3, 1 << 24), (2, 1 << 12)] {
             let (budget, grid) = (budget(threads), Grid::parse(size).unwrap());
-            let mut workshop = Workshop::new(&budget, table_bytes).unwrap();
-            assert_eq!(workshop.wins(task(&grid, side), &budget), Ok(wins), "{size}");
+            let mut engine = Engine::new(&budget, table_bytes).unwrap();
+            assert_eq!(engine.wins(task(&grid, side), &budget), Ok(wins), "{size}");
         }
     }
 }
@@ -116,7 +116,7 @@ fn sums_agree_with_minimax() {
 #[test]
 fn cutting_a_strip_agrees_with_searching_it() {
     let budget = budget(1);
-    let (mut workshop, mut settled) = (Workshop::new(&budget, 1 << 24).unwrap(), 0);
+    let (mut engine, mut settled) = (Engine::new(&budget, 1 << 24).unwrap(), 0);
     let sizes = (4..=16).map(|length| (2, length)).chain((6..=10).map(|length| (length, 3)));
     for (rows, cols) in sizes {
         for (side, quarters) in
@@ -125,16 +125,16 @@ fn cutting_a_strip_agrees_with_searching_it() {
             let mut grid = Grid::empty(rows, cols);
             let number = i64::from(quarters * ONE / 4);
             let whole = Task { number, ..task(&grid, side) };
-            match strips::settle(&mut workshop, whole, &budget).unwrap() {
+            match blocks::settle(&mut engine, whole, &budget).unwrap() {
                 None => continue,
-                Some(None) => assert_eq!(workshop.wins(whole, &budget), Ok(false), "{grid}"),
+                Some(None) => assert_eq!(engine.wins(whole, &budget), Ok(false), "{grid}"),
                 Some(Some(first)) => {
                     domino(first, side)
                         .cells
                         .iter()
                         .for_each(|&cell| grid[cell] = rules::Square::Filled);
                     let reply = Task { number: -number, ..task(&grid, side.opponent()) };
-                    assert_eq!(workshop.wins(reply, &budget), Ok(false), "{grid}");
+                    assert_eq!(engine.wins(reply, &budget), Ok(false), "{grid}");
                 }
             }
             settled += 1;

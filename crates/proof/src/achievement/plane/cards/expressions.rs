@@ -14,7 +14,7 @@ use rules::{
 };
 
 use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed};
-use crate::{Line, Rejection, Watch};
+use crate::{Limits, Line, Rejection};
 
 /// The place in [`Flip::all`] of each symmetry of this format. They take (x, y) to (x, y), (y, x),
 /// (-x, y), (y, -x), (x, -y), (-y, x), (-x, -y) and (-y, -x).
@@ -23,7 +23,7 @@ const FLIPS: [usize; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 pub fn read(
     shape: &Shape,
     lines: &mut dyn Iterator<Item = Line>,
-    watch: &Watch,
+    limits: &Limits,
 ) -> Result<CardFile, Rejection> {
     // The first cards are unwritten: each completes the shape with one of its cells.
     let zone: Cells = shape.cells().iter().map(|&cell| cell.into()).collect();
@@ -33,7 +33,7 @@ pub fn read(
         Card { pivot, needs, zone: zone.clone(), height: 1, children: Vec::new() }
     };
     let cards = shape.cells().iter().map(base).collect();
-    let mut pile = Pile { cards, numbered: (0..zone.len()).collect(), watch };
+    let mut pile = Pile { cards, numbered: (0..zone.len()).collect(), limits };
     let mut root_line = 0;
     for line in lines {
         pile.read(&line)?;
@@ -53,7 +53,7 @@ struct Pile<'a> {
     cards: Vec<Card>,
     /// Where each numbered card is among them.
     numbered: Vec<usize>,
-    watch: &'a Watch,
+    limits: &'a Limits,
 }
 
 impl Pile<'_> {
@@ -74,8 +74,8 @@ impl Pile<'_> {
         }
         let (mut open, mut outer) = ((pivot(next())?, Vec::new()), Vec::new());
         while let Some(token) = next() {
-            self.watch.tick()?;
-            self.watch.keep(4 * size_of::<Placed>())?;
+            self.limits.tick()?;
+            self.limits.keep(4 * size_of::<Placed>())?;
             match token {
                 "(" => outer.push(std::mem::replace(&mut open, (pivot(next())?, Vec::new()))),
                 ")" => {
@@ -113,7 +113,7 @@ impl Pile<'_> {
         let (mut needs, mut zone, mut height) = (Cells::new(), Cells::from([pivot]), 0);
         let mut shared: Option<Cells> = None;
         for child in &children {
-            self.watch.tick()?;
+            self.limits.tick()?;
             let card = &self.cards[child.card];
             let placed = child.place_all(&card.zone);
             needs.extend(child.place_all(&card.needs));
@@ -127,7 +127,7 @@ impl Pile<'_> {
         }
         needs.extend(shared.ok_or_else(|| line.reject("a card needs at least one child"))?);
         needs.remove(&pivot);
-        self.watch.keep(CARD_BYTES + POINT_BYTES * (needs.len() + zone.len()))?;
+        self.limits.keep(CARD_BYTES + POINT_BYTES * (needs.len() + zone.len()))?;
         self.cards.push(Card { pivot, needs, zone, height, children });
         Ok(self.cards.len() - 1)
     }

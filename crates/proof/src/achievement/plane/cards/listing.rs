@@ -14,7 +14,7 @@ use rules::{
 };
 
 use super::{CARD_BYTES, Card, CardFile, Cells, POINT_BYTES, Placed};
-use crate::{Line, Rejection, Watch, Words};
+use crate::{Limits, Line, Rejection, Words};
 
 const NAME: &str = "snaky-cards-txt-v1";
 
@@ -34,7 +34,7 @@ struct Hints {
 pub fn read(
     shape: &Shape,
     lines: &mut dyn Iterator<Item = Line>,
-    watch: &Watch,
+    limits: &Limits,
 ) -> Result<CardFile, Rejection> {
     let header = lines.next().ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
     let mut words = header.words();
@@ -45,11 +45,11 @@ pub fn read(
     let root = hint(&mut words, &header)?;
     words.finish()?;
 
-    let read = lines.map(|line| card(&line, watch));
+    let read = lines.map(|line| card(&line, limits));
     let (mut cards, hints): (Vec<Card>, Vec<Hints>) = read.collect::<Result<_, _>>()?;
     let images = shape.images();
     for (index, hints) in hints.iter().enumerate() {
-        cards[index].children = children(&cards[index], hints, &cards, &images, watch)?;
+        cards[index].children = children(&cards[index], hints, &cards, &images, limits)?;
     }
     let height = cards.get(root.card).ok_or_else(|| header.reject("the root is missing"))?.height;
     if 2 * height > u64::from(rows) * u64::from(cols) {
@@ -65,10 +65,10 @@ fn children(
     hints: &Hints,
     cards: &[Card],
     images: &[Shape],
-    watch: &Watch,
+    limits: &Limits,
 ) -> Result<Vec<Placed>, Rejection> {
     let fault = |cause: &str| Rejection::at_line(hints.line, cause);
-    watch.tick()?;
+    limits.tick()?;
     if card.height == 0 || !card.zone.contains(&card.pivot) {
         return Err(fault("a card has a height of at least 1, and its pivot in its zone"));
     }
@@ -81,7 +81,7 @@ fn children(
         return Ok(Vec::new());
     }
     let good_zone = |hint: &Placed| {
-        watch.tick()?;
+        limits.tick()?;
         let wrong = |why| Err(fault(&format!("the hint's card {} {why}", hint.card)));
         let Some(child) = cards.get(hint.card) else { return wrong("is missing") };
         let zone = hint.place_all(&child.zone);
@@ -111,8 +111,8 @@ fn children(
     }
 }
 
-fn card(line: &Line, watch: &Watch) -> Result<(Card, Hints), Rejection> {
-    watch.keep(2 * CARD_BYTES)?;
+fn card(line: &Line, limits: &Limits) -> Result<(Card, Hints), Rejection> {
+    limits.keep(2 * CARD_BYTES)?;
     let words = &mut line.words();
     let height = words.parse::<u32>("a height")?.into();
     let pivot = point(words)?;
@@ -121,7 +121,7 @@ fn card(line: &Line, watch: &Watch) -> Result<(Card, Hints), Rejection> {
         if count > Board::MAX_CELLS {
             return Err(line.reject(format!("a card may have at most {} cells", Board::MAX_CELLS)));
         }
-        watch.tick().and(watch.keep(count * POINT_BYTES))?;
+        limits.tick().and(limits.keep(count * POINT_BYTES))?;
         (0..count).map(|_| point(words)).collect()
     };
     let (needs, zone) = (cells()?, cells()?);
@@ -134,7 +134,7 @@ fn card(line: &Line, watch: &Watch) -> Result<(Card, Hints), Rejection> {
         let reply = point(words)?;
         let answered = replies.entry(hint(words, line)?).or_default();
         let bytes = if answered.is_empty() { 8 * size_of::<Placed>() } else { POINT_BYTES };
-        watch.tick().and(watch.keep(bytes))?;
+        limits.tick().and(limits.keep(bytes))?;
         answered.push(reply);
     }
     words.clone().finish()?;

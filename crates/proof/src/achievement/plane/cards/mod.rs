@@ -9,59 +9,71 @@ mod listing;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    io::{BufRead, BufReader, Read},
+    iter,
+    sync::Arc,
+};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use rules::{
     Cell, Flip, Grid, Move, Player, Verdict,
     achievement::{Board, Goal, Point, Position, Rule, Shape},
 };
 
 use super::{Policy, Replay};
-use crate::{Evidence, Line, Plan, Rejection, Strategy, Theorem, Watch, WinningCard};
+use crate::{
+    Evidence, Limits, Line, Plan, Rejection, Shown, Strategy, WinningCard,
+    source::{Lines, unreadable},
+};
 
 /// How the name of any version of the listing format begins.
 const FORMAT: &str = "snaky-cards";
 
 /// Checks `file` if it is a file of cards: text whose first word, below any title, is a number or
 /// names the format.
-pub fn check(file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
-    check_for(&Shape::named("snaky")?, file, watch)
+pub(crate) fn check(file: &mut dyn Read, limits: &Limits) -> Result<Option<Shown>, Rejection> {
+    check_for(&Shape::named("snaky").expect("it is one of Harary's"), file, limits)
 }
 
-fn check_for(shape: &Shape, file: &[u8], watch: &Watch) -> Option<Result<Theorem, Rejection>> {
-    let start = decode(&file[..file.len().min(1 << 16)]);
-    let read = match lines(&start).next()?.words().next()? {
-        word if word.starts_with(FORMAT) => listing::read,
-        word if word.bytes().all(|byte| byte.is_ascii_digit()) => expressions::read,
-        _ => return None,
+fn check_for(
+    shape: &Shape,
+    file: &mut dyn Read,
+    limits: &Limits,
+) -> Result<Option<Shown>, Rejection> {
+    let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    let mut start = Vec::new();
+    text.by_ref().take(1 << 16).read_to_end(&mut start).map_err(|error| unreadable(1, error))?;
+    let first = lines(&start[..], limits).next().transpose()?;
+    let read = match first.as_ref().and_then(|line| line.words().next()) {
+        Some(word) if word.starts_with(FORMAT) => listing::read,
+        Some(word) if word.bytes().all(|byte| byte.is_ascii_digit()) => expressions::read,
+        _ => return Ok(None),
     };
-    let check = || {
-        // The text, at up to three bytes for each in the file, and a copy of its longest line.
-        watch.keep(file.len().saturating_mul(6))?;
-        read(shape, &mut lines(&decode(file)), watch)?.theorem(shape)
-    };
-    Some(check())
-}
-
-/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
-fn decode(file: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = char::decode_utf16(file.as_chunks().0.iter().copied().map(unit));
-        units.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match file {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(file).into_owned(),
-    }
+    let (all, mut fault) = (lines(BufReader::new(start.chain(text)), limits), None);
+    let cards =
+        read(shape, &mut all.map_while(|line| line.map_err(|it| fault = Some(it)).ok()), limits);
+    fault.map_or(cards, Err)?.theorem(shape).map(Some)
 }
 
 /// The lines that are neither blank, nor comments, nor a title at the top.
-fn lines(text: &str) -> impl Iterator<Item = Line> {
-    let all = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
-    all.filter(|(text, _)| !text.is_empty() && !text.starts_with('#'))
-        .skip_while(|(text, _)| is_title(text))
-        .map(|(text, number)| Line { number, text: text.into() })
+fn lines<'a>(
+    text: impl BufRead + 'a,
+    limits: &'a Limits,
+) -> impl Iterator<Item = Result<Line, Rejection>> + 'a {
+    let (mut lines, mut is_top) = (Lines::new(text), true);
+    let mut next = move || loop {
+        let bytes = lines.next(limits)?;
+        let text = String::from_utf8_lossy(&bytes).trim().to_owned();
+        if bytes.is_empty() {
+            return Ok(None);
+        } else if !(text.is_empty() || text.starts_with('#') || is_top && is_title(&text)) {
+            is_top = false;
+            return Ok(Some(Line { number: lines.number, text }));
+        }
+    };
+    iter::from_fn(move || next().transpose())
 }
 
 /// Whether `line` is in words, or underlines them. A card has no four letters running.
@@ -138,7 +150,7 @@ struct CardFile {
 }
 
 impl CardFile {
-    fn theorem(self, shape: &Shape) -> Result<Theorem, Rejection> {
+    fn theorem(self, shape: &Shape) -> Result<Shown, Rejection> {
         let fault = |cause: String| Rejection::at_line(self.root_line, cause);
         let (root, Point { x: cols, y: rows }) = (&self.cards[self.root.card], self.size);
         let outside = |at: &Point| !(0..cols).contains(&at.x) || !(0..rows).contains(&at.y);
@@ -153,11 +165,9 @@ impl CardFile {
         let goal = Goal::Animal(shape.clone());
         let board = Board::animal(&grid, goal, Rule::Weak, false, None)
             .map_err(|error| fault(error.cause))?;
-        Ok(Theorem {
-            position: rules::Position::Achievement(Position::Finite(board.clone())),
-            claim: Verdict { length_at_most: Some(root.height), ..Verdict::won_by(Player::O) },
-            evidence: Arc::new(Win { parsed: self, board }),
-        })
+        let position = rules::Position::Achievement(Position::Finite(board.clone()));
+        let claim = Verdict { length_at_most: Some(root.height), ..Verdict::won_by(Player::O) };
+        Ok((position, claim, Arc::new(Win { parsed: self, board })))
     }
 }
 

@@ -3,6 +3,7 @@
 use rules::Winner;
 
 use super::*;
+use crate::{Sha256, Theorem};
 
 /// Cards 0 to 2 lack 00, 10 and 20. Card 3 makes an open two of 10 and 20; card 4 opens in the
 /// centre of a cross, which has such a two on each arm.
@@ -13,8 +14,10 @@ const EXPRESSIONS: &str = "\
 
 fn verdict(text: impl AsRef<[u8]>) -> Result<Theorem, Rejection> {
     let tic = Shape::named("tic").unwrap();
-    check_for(&tic, text.as_ref(), &Watch::new(1 << 24, None, Arc::default()))
-        .unwrap_or_else(|| Err(Rejection::new("the start", "not cards")))
+    let shown = check_for(&tic, &mut text.as_ref(), &Limits::new(1 << 24, None, Arc::default()))?;
+    let (position, claim, evidence) =
+        shown.ok_or_else(|| Rejection::new("the start", "not cards"))?;
+    Ok(Theorem { position, claim, evidence, sha256: Sha256([0; _]) })
 }
 
 /// The same proof in the other format, with its root first.
@@ -75,7 +78,7 @@ fn both_formats_prove_a_bound_on_a_board_and_replay() {
 fn files_read_the_same_however_they_were_saved() {
     for text in [EXPRESSIONS, &listing()] {
         let loose = text.replace(' ', " \t").replace('\n', " \r\n\r\n");
-        let loose = format!("\u{feff}\r\n# Tic\r\n{loose}");
+        let loose = format!("\u{feff}\r\nCards for Tic, 3 moves\r\n# Tic\r\n{loose}");
         let utf16 = |unit: fn(u16) -> [u8; 2]| loose.encode_utf16().flat_map(unit).collect();
         for file in [loose.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             assert_eq!(verdict(file).unwrap().claim.length_at_most, Some(3));

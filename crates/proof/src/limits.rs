@@ -6,22 +6,23 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Instant,
 };
 
-use crate::Rejection;
+use web_time::Instant;
+
+use crate::rejection::Rejection;
 
 /// Counts what a check uses, and ends it at a limit.
-#[derive(Debug)]
-pub struct Watch {
+#[derive(Clone, Debug)]
+pub struct Limits {
     memory_left: Cell<usize>,
     steps: Cell<u32>,
     deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
 }
 
-impl Watch {
-    /// A watch that allows `memory` bytes, until `deadline` or until `cancelled` is set.
+impl Limits {
+    /// Limits that allow `memory` bytes, until `deadline` or until `cancelled` is set.
     pub fn new(memory: usize, deadline: Option<Instant>, cancelled: Arc<AtomicBool>) -> Self {
         Self { memory_left: memory.into(), steps: 0.into(), deadline, cancelled }
     }
@@ -29,7 +30,8 @@ impl Watch {
     /// Accounts for `bytes` that are about to be kept.
     pub fn keep(&self, bytes: usize) -> Result<(), Rejection> {
         let left = self.memory_left.get().checked_sub(bytes);
-        self.memory_left.set(left.ok_or_else(|| gave_up("out of memory; raise --memory"))?);
+        let refusal = || Rejection::at_limit("out of memory", Some("memory"));
+        self.memory_left.set(left.ok_or_else(refusal)?);
         Ok(())
     }
 
@@ -42,9 +44,9 @@ impl Watch {
     /// As [`Self::tick`], for a step so long that the clock should be read after each.
     pub fn look(&self) -> Result<(), Rejection> {
         if self.cancelled.load(Ordering::Relaxed) {
-            Err(gave_up("interrupted"))
+            Err(Rejection::at_limit("interrupted", None))
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(gave_up("out of time; raise --time-limit"))
+            Err(Rejection::at_limit("out of time", Some("time-limit")))
         } else {
             Ok(())
         }
@@ -52,12 +54,8 @@ impl Watch {
 }
 
 /// One gigabyte, and no time limit.
-impl Default for Watch {
+impl Default for Limits {
     fn default() -> Self {
         Self::new(1 << 30, None, Arc::default())
     }
-}
-
-fn gave_up(cause: &str) -> Rejection {
-    Rejection { gave_up: true, ..Rejection::new("the checker", cause) }
 }

@@ -1,17 +1,16 @@
 //! The values of shapes, shared by all threads.
 //!
-//! Each thread has its own store of values, with its own names for them. The library lists forms
+//! Each thread has its own store of values, with its own names for them. The shared store lists forms
 //! under common numbers, and a thread's [`Translator`] turns names into numbers and back.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use values::{Dyadic, Hand, Value, Values};
 
-use super::{shape::Shape, store::OrStop};
+use super::shape::Shape;
 use crate::{
-    Stop,
-    memory::{Memory, Reservation},
-    table::Table,
+    ValueStore,
+    search::{Memory, Reservation, Stop, Table},
 };
 
 #[derive(Clone)]
@@ -21,13 +20,13 @@ enum Form {
     Options([Box<[u32]>; 2]),
 }
 
-/// The value of each shape that was appraised and is still remembered.
-pub struct Library {
+/// The value of each shape that was evaluated and is still remembered.
+pub struct SharedValues {
     entries: Table<u64>,
     forms: Mutex<(Vec<Form>, Reservation)>,
 }
 
-impl Library {
+impl SharedValues {
     pub fn new(memory: &Memory, most_bytes: usize) -> Result<Self, Stop> {
         let forms = Mutex::new((Vec::new(), memory.reserve(0)?));
         Ok(Self { entries: Table::new(memory, most_bytes)?, forms })
@@ -52,7 +51,7 @@ impl Library {
     }
 }
 
-/// What one store of values calls the library's entries.
+/// What one store of values calls the shared entries.
 pub struct Translator {
     values: Vec<Option<Value>>,
     entries: Vec<Option<u32>>,
@@ -68,70 +67,76 @@ impl Translator {
     #[inline(always)]
     pub fn get(
         &mut self,
-        library: &Library,
-        values: &mut Values,
+        shared: &SharedValues,
+        store: &mut ValueStore,
         shape: Shape,
     ) -> Result<Option<Value>, Stop> {
-        let Some(entry) = library.entries.get(&shape.key()) else { return Ok(None) };
+        let Some(entry) = shared.entries.get(&shape.key()) else { return Ok(None) };
         match self.values.get(entry as usize) {
             Some(&known @ Some(_)) => Ok(known),
-            _ => self.import(library, values, entry).map(Some),
+            _ => self.import(shared, store, entry).map(Some),
         }
     }
 
     /// Shares the value of `shape`, which took `nodes` nodes to find.
     pub fn put(
         &mut self,
-        library: &Library,
+        shared: &SharedValues,
         values: &Values,
         shape: Shape,
         value: Value,
         nodes: u64,
     ) -> Result<(), Stop> {
-        library.entries.put(&shape.key(), nodes, self.export(library, values, value)?);
+        shared.entries.put(&shape.key(), nodes, self.export(shared, values, value)?);
         Ok(())
     }
 
     fn import(
         &mut self,
-        library: &Library,
-        values: &mut Values,
+        shared: &SharedValues,
+        store: &mut ValueStore,
         entry: u32,
     ) -> Result<Value, Stop> {
         if let Some(&Some(value)) = self.values.get(entry as usize) {
             return Ok(value);
         }
-        let form = library.forms().0[entry as usize].clone();
+        let form = shared.forms().0[entry as usize].clone();
         let value = match form {
-            Form::Number(number) => values.number(number),
+            Form::Number(number) => store.run(|values| values.number(number)),
             Form::Options(options) => {
                 let [left, right] = options.map(|list| {
-                    let imported = list.iter().map(|&entry| self.import(library, values, entry));
+                    let imported = list.iter().map(|&entry| self.import(shared, store, entry));
                     imported.collect::<Result<Vec<_>, _>>()
                 });
-                values.game(&left?, &right?)
+                let (left, right) = (left?, right?);
+                store.run(|values| values.game(&left, &right))
             }
         };
-        let value = value.or_stop()?;
+        let value = value?;
         self.pair(value, entry).map(|()| value)
     }
 
-    fn export(&mut self, library: &Library, values: &Values, value: Value) -> Result<u32, Stop> {
+    fn export(
+        &mut self,
+        shared: &SharedValues,
+        values: &Values,
+        value: Value,
+    ) -> Result<u32, Stop> {
         if let Some(&Some(entry)) = self.entries.get(value.index() as usize) {
             return Ok(entry);
         }
         let entry = match values.as_number(value) {
-            Some(number) => library.add(Form::Number(number), 0)?,
+            Some(number) => shared.add(Form::Number(number), 0)?,
             None => {
                 let [left, right] = Hand::BOTH.map(|hand| {
                     let options = values.options(value, hand).iter();
                     options
-                        .map(|&option| self.export(library, values, option))
+                        .map(|&option| self.export(shared, values, option))
                         .collect::<Result<Box<[_]>, _>>()
                 });
                 let (left, right) = (left?, right?);
                 let count = left.len() + right.len();
-                library.add(Form::Options([left, right]), count)?
+                shared.add(Form::Options([left, right]), count)?
             }
         };
         self.pair(value, entry).map(|()| entry)

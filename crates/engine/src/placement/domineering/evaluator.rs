@@ -3,14 +3,14 @@
 use values::{Hand, Value};
 
 use super::{
-    appraiser::Appraiser,
     lattice::Lattice,
-    library::Library,
+    piece_values::PieceValues,
     shape::Shape,
+    shared_values::SharedValues,
     sizes::Sizes,
     sum::{Score, Sum},
 };
-use crate::{Meter, Stop, bits::Bits};
+use crate::search::{Bits, Meter, Stop};
 
 /// What a part is worth: its mean and, unless it is just that number, its value.
 #[derive(Clone, Copy, Default)]
@@ -35,13 +35,13 @@ pub struct Bound {
 }
 
 /// What one thread's cuts draw on.
-pub struct Desk<'a, 'b> {
-    pub appraiser: &'a mut Appraiser,
-    pub library: &'a Library,
+pub struct Evaluator<'a, 'b> {
+    pub piece_values: &'a mut PieceValues,
+    pub shared: &'a SharedValues,
     pub meter: &'a mut Meter<'b>,
 }
 
-impl Desk<'_, '_> {
+impl Evaluator<'_, '_> {
     /// A lower bound on a region of at most so many rows, unless it is too long to be a shape.
     #[inline(always)]
     pub fn value<B: Bits>(
@@ -53,14 +53,14 @@ impl Desk<'_, '_> {
     ) -> Result<Option<Value>, Stop> {
         let Some(shape) = Shape::of(region, lattice) else { return Ok(None) };
         let start = self.meter.nodes();
-        let value = self.appraiser.value(shape, self.library, self.meter)?;
+        let value = self.piece_values.value(shape, self.shared, self.meter)?;
         sizes.charge(rows, self.meter.nodes() - start);
         Ok(Some(value))
     }
 
     #[inline(always)]
     pub fn worth(&mut self, value: Value) -> Result<Worth, Stop> {
-        let Appraiser { sums, values, .. } = self.appraiser;
+        let (sums, values) = (&mut self.piece_values.sums, self.piece_values.store.values());
         let hot = if values.as_number(value).is_some() { Value::ZERO } else { value };
         Ok(Worth { mean: sums.mean(value, values)?, hot })
     }
@@ -69,14 +69,14 @@ impl Desk<'_, '_> {
     pub fn add(&self, sum: &mut Sum, worth: Worth) {
         match worth.hot {
             Value::ZERO => sum.add_number(worth.mean),
-            value => sum.add(value, &self.appraiser.values),
+            value => sum.add(value, self.piece_values.store.values()),
         }
     }
 
     /// The bound given by parts with this sum and total mean, when `mover` starts.
     #[inline(always)]
     pub fn judge(&mut self, sum: &Sum, mean: Score, mover: Hand) -> Bound {
-        let Appraiser { sums, values, .. } = self.appraiser;
+        let (sums, values) = (&mut self.piece_values.sums, self.piece_values.store.values());
         let wins = match mover {
             // The mean lies between the stops.
             Hand::Left => mean > 0 || sums.left_wins(sum, mover, values),

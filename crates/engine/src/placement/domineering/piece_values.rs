@@ -5,17 +5,19 @@
 //! bound, which is all that a cut needs.
 
 use smallvec::SmallVec;
-use values::{Value, Values};
+use values::Value;
 
 use super::{
     dominance::undominated,
     lattice::{Lattice, beside, horizontal, room_across},
-    library::{Library, Translator},
     shape::Shape,
-    store::{self, OrStop},
+    shared_values::{SharedValues, Translator},
     sum::Sums,
 };
-use crate::{Meter, Stop, bits::Bits, machine::accelerated, memory::Memory};
+use crate::{
+    ValueStore,
+    search::{Bits, Budget, Meter, Stop, accelerated},
+};
 
 /// The most cells of a shape whose value is exact.
 pub const EXACT_CELLS: u32 = 10;
@@ -24,16 +26,16 @@ pub const EXACT_CELLS: u32 = 10;
 const KEPT_MOVES: usize = 3;
 
 /// What one thread knows about values. It lasts from one question to the next.
-pub struct Appraiser {
-    pub values: Values,
+pub struct PieceValues {
+    pub store: ValueStore,
     pub sums: Sums,
     translator: Translator,
 }
 
-impl Appraiser {
-    pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        let (values, translator) = (store::new(memory)?, Translator::new(memory)?);
-        Ok(Self { values, sums: Sums::new(memory)?, translator })
+impl PieceValues {
+    pub fn new(budget: &Budget) -> Result<Self, Stop> {
+        let (store, memory) = (ValueStore::new(budget)?, budget.memory());
+        Ok(Self { store, sums: Sums::new(memory)?, translator: Translator::new(memory)? })
     }
 
     /// The value of `shape` or, if it is large, a value that is no better for Vertical.
@@ -41,27 +43,32 @@ impl Appraiser {
     pub fn value(
         &mut self,
         shape: Shape,
-        library: &Library,
+        shared: &SharedValues,
         meter: &mut Meter,
     ) -> Result<Value, Stop> {
-        match self.translator.get(library, &mut self.values, shape)? {
+        match self.translator.get(shared, &mut self.store, shape)? {
             Some(value) => Ok(value),
-            None => self.learn(shape, library, meter),
+            None => self.learn(shape, shared, meter),
         }
     }
 
     #[inline(never)]
-    fn learn(&mut self, shape: Shape, library: &Library, meter: &mut Meter) -> Result<Value, Stop> {
+    fn learn(
+        &mut self,
+        shape: Shape,
+        shared: &SharedValues,
+        meter: &mut Meter,
+    ) -> Result<Value, Stop> {
         let start = meter.nodes();
         meter.tick()?;
         let value = accelerated(
             #[inline(always)]
-            || match self.split(shape, library, meter)? {
+            || match self.split(shape, shared, meter)? {
                 Some(value) => Ok(value),
-                None => self.expand(shape, library, meter),
+                None => self.expand(shape, shared, meter),
             },
         )?;
-        self.translator.put(library, &self.values, shape, value, meter.nodes() - start)?;
+        self.translator.put(shared, self.store.values(), shape, value, meter.nodes() - start)?;
         Ok(value)
     }
 
@@ -74,7 +81,7 @@ impl Appraiser {
     fn split(
         &mut self,
         shape: Shape,
-        library: &Library,
+        shared: &SharedValues,
         meter: &mut Meter,
     ) -> Result<Option<Value>, Stop> {
         let (cells, lattice) = (shape.cells(), shape.lattice());
@@ -88,10 +95,10 @@ impl Appraiser {
                 continue;
             }
             for (a, b) in [(one, other), (other, one)] {
-                let alone = self.value(shape.part(a), library, meter)?;
-                if alone == self.value(shape.part(a | joint), library, meter)? {
-                    let rest = self.value(shape.part(b | joint), library, meter)?;
-                    return self.values.sum(alone, rest).or_stop().map(Some);
+                let alone = self.value(shape.part(a), shared, meter)?;
+                if alone == self.value(shape.part(a | joint), shared, meter)? {
+                    let rest = self.value(shape.part(b | joint), shared, meter)?;
+                    return self.store.run(|values| values.sum(alone, rest)).map(Some);
                 }
             }
         }
@@ -102,7 +109,7 @@ impl Appraiser {
     fn expand(
         &mut self,
         shape: Shape,
-        library: &Library,
+        shared: &SharedValues,
         meter: &mut Meter,
     ) -> Result<Value, Stop> {
         let (cells, lattice) = (shape.cells(), shape.lattice());
@@ -124,17 +131,17 @@ impl Appraiser {
         for rest in left.iter().map(|&(_, rest)| rest).chain(right) {
             for region in lattice.regions(lattice.live(rest)) {
                 let part = shape.part(region);
-                library.prefetch(part);
+                shared.prefetch(part);
                 parts.push((options.len(), part));
             }
             options.push(Value::ZERO);
         }
         for &(option, part) in &parts {
-            let value = self.value(part, library, meter)?;
-            options[option] = self.values.sum(options[option], value).or_stop()?;
+            let value = self.value(part, shared, meter)?;
+            options[option] = self.store.run(|values| values.sum(options[option], value))?;
         }
         let (left, right) = options.split_at(left.len());
-        self.values.game(left, right).or_stop()
+        self.store.run(|values| values.game(left, right))
     }
 }
 

@@ -5,20 +5,18 @@ use std::sync::{Mutex, PoisonError};
 use rules::{Cell, Grid, placement::Side};
 
 use super::{
-    appraiser::{Appraiser, EXACT_CELLS},
     board::{Board, Frame, bits_for},
-    desk::Desk,
+    evaluator::Evaluator,
     lattice::Lattice,
-    library::Library,
     outcomes::Outcomes,
+    piece_values::{EXACT_CELLS, PieceValues},
     search::{Search, Step},
     shape::Shape,
+    shared_values::SharedValues,
     sum::{ONE, Score, score},
 };
 use crate::{
-    Budget, Meter, Stop,
-    bits::{Bits, Wide},
-    parallel::race,
+    search::{Bits, Budget, Meter, Stop, Wide, race},
     with_width,
 };
 
@@ -45,7 +43,14 @@ pub struct Task<'a> {
     pub number: i64,
     pub mover: Side,
     /// The positions after which a search ends with [`TOO_LONG`](super::search::TOO_LONG).
-    pub patience: u64,
+    pub most_positions: u64,
+}
+
+impl<'a> Task<'a> {
+    /// A task that may take any number of positions.
+    pub const fn new(grid: &'a Grid, number: i64, mover: Side) -> Self {
+        Self { grid, number, mover, most_positions: u64::MAX }
+    }
 }
 
 /// A table for each width, made when it is first needed.
@@ -77,21 +82,21 @@ macro_rules! at_width {
 }
 
 /// What is kept from one search to the next.
-pub struct Workshop {
-    library: Library,
+pub struct Engine {
+    shared: SharedValues,
     /// One for each thread.
-    appraisers: Vec<Mutex<Appraiser>>,
+    piece_values: Vec<Mutex<PieceValues>>,
     tables: Tables,
     table_bytes: usize,
 }
 
-impl Workshop {
-    /// A workshop whose tables of positions grow to `table_bytes`.
+impl Engine {
+    /// An engine whose tables of positions grow to `table_bytes`.
     pub fn new(budget: &Budget, table_bytes: usize) -> Result<Self, Stop> {
         let memory = budget.memory();
         Ok(Self {
-            library: Library::new(memory, memory.total() / 4)?,
-            appraisers: vec![Appraiser::new(memory)?.into()],
+            shared: SharedValues::new(memory, memory.total() / 4)?,
+            piece_values: vec![PieceValues::new(budget)?.into()],
             tables: Tables::default(),
             table_bytes,
         })
@@ -109,13 +114,14 @@ impl Workshop {
         let Some(shape) = Shape::of(cells, lattice).filter(|_| cells.count() <= EXACT_CELLS) else {
             return Ok(None);
         };
-        let appraiser = self.appraisers[0].get_mut().unwrap_or_else(PoisonError::into_inner);
-        let value = appraiser.value(shape, &self.library, &mut budget.meter())?;
-        Ok(appraiser.values.as_number(value).map(score))
+        let piece_values = self.piece_values[0].get_mut().unwrap_or_else(PoisonError::into_inner);
+        piece_values.store.follow(budget);
+        let value = piece_values.value(shape, &self.shared, &mut budget.meter())?;
+        Ok(piece_values.store.values().as_number(value).map(score))
     }
 
     /// Whether the mover wins, if the bounds show it with no search.
-    pub fn glance(&mut self, task: Task, budget: &Budget) -> Result<Option<bool>, Stop> {
+    pub fn settle_by_bounds(&mut self, task: Task, budget: &Budget) -> Result<Option<bool>, Stop> {
         at_width!(task.grid, B => self.alone::<B, _>(task, budget, |search, board| search.verdict(board)))
     }
 
@@ -163,8 +169,8 @@ impl Workshop {
         budget: &Budget,
         work: impl Fn(&mut Search<B>, Board<B>) -> Result<R, Stop> + Sync,
     ) -> Result<R, Stop> {
-        while self.appraisers.len() < budget.threads() {
-            self.appraisers.push(Appraiser::new(budget.memory())?.into());
+        while self.piece_values.len() < budget.threads() {
+            self.piece_values.push(PieceValues::new(budget)?.into());
         }
         let outcomes = self.table::<B>(budget)?;
         let result = race(budget, |meter| self.run(task, &outcomes, meter, &work));
@@ -187,7 +193,7 @@ impl Workshop {
 
     fn run<B: Bits, R>(
         &self,
-        Task { grid, number, mover, patience }: Task,
+        Task { grid, number, mover, most_positions }: Task,
         outcomes: &Outcomes<B>,
         meter: &mut Meter,
         work: impl FnOnce(&mut Search<B>, Board<B>) -> Result<R, Stop>,
@@ -196,9 +202,10 @@ impl Workshop {
         let decisive = i64::from(Widest::WIDTH / 2 + 2) * i64::from(ONE);
         let frame = Frame::new(grid.rows(), grid.cols());
         let board = frame.board(grid, mover, number.clamp(-decisive, decisive) as Score);
-        let appraiser =
-            &mut *self.appraisers[meter.thread()].lock().unwrap_or_else(PoisonError::into_inner);
-        let desk = Desk { appraiser, library: &self.library, meter };
-        work(Search::new(&frame, outcomes, desk).at_most(patience), board)
+        let piece_values =
+            &mut *self.piece_values[meter.thread()].lock().unwrap_or_else(PoisonError::into_inner);
+        piece_values.store.follow(meter.budget());
+        let evaluator = Evaluator { piece_values, shared: &self.shared, meter };
+        work(Search::new(&frame, outcomes, evaluator).at_most(most_positions), board)
     }
 }

@@ -10,10 +10,10 @@
 use rules::{Cell, Grid, placement::Side};
 
 use super::{
+    engine::{Engine, Task, Win},
     sum::ONE,
-    workshop::{Task, Win, Workshop},
 };
-use crate::{Budget, Stop};
+use crate::search::{Budget, Stop};
 
 /// Lengths past this are shortened by blocks of two squares, which loses nothing that matters.
 const LONG_ENOUGH: usize = 1 << 12;
@@ -21,7 +21,7 @@ const LONG_ENOUGH: usize = 1 << 12;
 /// How the mover wins a rectangle, or that she loses, if cuts show it. Its long side must be at
 /// least twice its short side.
 pub fn settle(
-    workshop: &mut Workshop,
+    engine: &mut Engine,
     task: Task,
     budget: &Budget,
 ) -> Result<Option<Option<Cell>>, Stop> {
@@ -40,7 +40,7 @@ pub fn settle(
     allow(&mut floors, 2 * width, 0);
     for longest in 0..=2 * length / 3 {
         if longest > 0
-            && let Some(floor) = floor(workshop, &block(longest), cutter, budget)?
+            && let Some(floor) = floor(engine, &block(longest), cutter, budget)?
         {
             allow(&mut floors, longest, floor);
         }
@@ -51,12 +51,12 @@ pub fn settle(
             let Some(floor) = floors[length - last] else { continue };
             let grid = &block(last);
             if task.mover != cutter {
-                if !workshop.wins(Task { grid, number: -floor, ..task }, budget)? {
+                if !engine.wins(Task { grid, number: -floor, ..task }, budget)? {
                     return Ok(Some(None));
                 }
-            } else if workshop.wins(Task { grid, number: floor, ..task }, budget)?
+            } else if engine.wins(Task { grid, number: floor, ..task }, budget)?
                 && let Some(Win::Domino(cell)) =
-                    workshop.solve(Task { grid, number: floor, ..task }, budget)?
+                    engine.solve(Task { grid, number: floor, ..task }, budget)?
             {
                 return Ok(Some(Some(cell)));
             }
@@ -74,15 +74,13 @@ fn allow(floors: &mut [Option<i64>], length: usize, floor: i64) {
 
 /// The greatest of 0, 1/4, 1/2, 1, 2, ... that `cutter` can give away and still win as second player.
 fn floor(
-    workshop: &mut Workshop,
+    engine: &mut Engine,
     grid: &Grid,
     cutter: Side,
     budget: &Budget,
 ) -> Result<Option<i64>, Stop> {
     let (mut floor, mut number) = (None, 0);
-    while !workshop
-        .wins(Task { grid, number, mover: cutter.opponent(), patience: u64::MAX }, budget)?
-    {
+    while !engine.wins(Task::new(grid, number, cutter.opponent()), budget)? {
         floor = Some(number);
         number = (2 * number).max(i64::from(ONE) / 4);
     }
