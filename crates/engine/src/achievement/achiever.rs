@@ -1,4 +1,5 @@
-//! The engine of the games that are won by completing a set: the search, on threads, and its prover.
+//! The engine of the games that are won by completing a set: the search, on threads, and its
+//! prover.
 
 use proof::Writer;
 use rules::achievement::Board;

@@ -76,7 +76,8 @@ impl Tables {
     }
 }
 
-/// Whether the boards have the same sets, and any plies that `later` lists are the last of `first`'s.
+/// Whether the boards have the same sets, and any plies that `later` lists are the last of
+/// `first`'s.
 fn is_same_game(first: &Board, later: &Board) -> bool {
     let same_holes = |(a, b): (&Square, &Square)| (*a == Square::Filled) == (*b == Square::Filled);
     let same_order = match (first.plies(), later.plies()) {

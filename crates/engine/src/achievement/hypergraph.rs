@@ -12,7 +12,7 @@ use crate::search::{Bits, Budget, Meter, Reservation, Stop, Wide};
 pub type Block = Wide<4>;
 
 /// A game of winning sets as bitboards. Where both sides may attack, they have the same sets, so
-/// one graph serves both.
+/// one hypergraph serves both.
 pub struct Hypergraph<B> {
     /// How many cells there are, holes included.
     pub size: usize,

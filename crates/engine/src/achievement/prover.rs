@@ -115,7 +115,8 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
             .zip(sets)
             .filter(|(_, set)| set.meets(blockers))
             .for_each(|(need, _)| *need = 0);
-        // Where turns alternate, a win's deadline is its own height: it serves at any later deadline.
+        // Where turns alternate, a win's deadline is its own height: it serves at any later
+        // deadline.
         if hero == Defender || schedule.is_listed() {
             card.picture.plies = deadline.plies;
         }
@@ -256,8 +257,9 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
             picture.plies = picture.plies.max(child.plies + 1);
             last_zone = child.zone;
         }
-        // Elsewhere the enemy may move where there are stones now. The last answer meets those moves,
-        // but for cells in its zone, and those that would strain a set: the picture rules them out.
+        // Elsewhere the enemy may move where there are stones now. The last answer meets those
+        // moves, but for cells in its zone, and those that would strain a set: the picture rules
+        // them out.
         picture.own |= stones.own[hero] & last_zone;
         loop {
             let needs = self.needs(&picture, &answers, left, gaps.len());

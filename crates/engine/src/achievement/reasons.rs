@@ -56,7 +56,8 @@ pub fn of_ending(board: &Board) -> Reason {
 pub fn of_stealing(board: &Board) -> Reason {
     let (first, second) = (board.player(board.mover()), board.player(board.mover().opponent()));
     Reason::plain(format!(
-        "{second} cannot win, by strategy stealing: {first} can defend as {second} would, and an extra stone never hurts."
+        "{second} cannot win, by strategy stealing: {first} can defend as {second} would, and an \
+         extra stone never hurts."
     ))
 }
 
@@ -136,7 +137,10 @@ pub fn of_hold(
         let sentence =
             format!("{defender} stops {attacker}, by the theorem of Erdős and Selfridge.");
         let details = format!(
-            "Give each {noun} that {attacker} could still complete the weight 1/2^n, where n is the number of its free cells. They add up to {:.3}, which is below {in_words}. If {defender} always takes the cell that lies in the most weight, the sum never reaches 1, the weight of a complete {noun}.",
+            "The theorem gives each {noun} that {attacker} could still complete the weight \
+             1/2^n, where n is the number of its free cells. They add up to {:.3}, which is \
+             below {in_words}. If {defender} always takes the cell that lies in the most weight, \
+             the sum never reaches 1, the weight of a complete {noun}.",
             (potential * 1000 / ONE) as f64 / 1000.0
         );
         return Ok(Reason { details: Some(details), ..Reason::plain(sentence) });
@@ -157,13 +161,14 @@ pub fn of_hold(
         None => defender.to_string(),
     };
     let sentence = format!(
-        "{start} stops {attacker} by a pairing: he answers each move with its partner, and each {noun} that {attacker} could complete holds a whole pair."
+        "{start} stops {attacker} by a pairing: he answers each move with its partner, and each \
+         {noun} that {attacker} could complete holds a whole pair."
     );
     let names = pairs.iter().map(|&[a, b]| format!("{}-{}", board.name(a), board.name(b)));
     let details = match pairs.len() {
-        1 => format!("One pair is enough: {}.", listed(names)),
-        ..=MOST_PAIRS => format!("The pairs are {}.", listed(names)),
-        count => format!("There are {count} pairs."),
+        1 => format!("One pair is enough for {defender}: {}.", listed(names)),
+        ..=MOST_PAIRS => format!("{defender}'s pairs are {}.", listed(names)),
+        count => format!("{defender} has {count} pairs."),
     };
     Ok(Reason { details: Some(details), ..Reason::plain(sentence) })
 }

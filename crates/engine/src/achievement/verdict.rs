@@ -40,7 +40,8 @@ impl<'a> Attacks<'a> {
         Self { engine, schedule, board, budget, tasks: Vec::new(), best_move: None }
     }
 
-    /// Answers what `asks` wants to know. Once the winner is known, a limit leaves only the rest open.
+    /// Answers what `asks` wants to know. Once the winner is known, a limit leaves only the rest
+    /// open.
     pub fn solve(mut self, asks: Asks, lemmas: &mut Writer) -> Result<Solution, Stop> {
         let mut solution = Solution::from(self.verdict()?);
         solution.unfinished = self.add_details(&mut solution, asks, lemmas).err();

@@ -4,9 +4,9 @@
 //! enemy is given any extra stones of which at most `k` lie in level `k`, for each `k`. So a
 //! strategy that answers one enemy move answers every other move outside level 0.
 //!
-//! In the weak game all the levels are the cells that Maker plays or builds on. That alone would be unsound in
-//! the strong game, where stones far from those cells can build the enemy a set of his own. The
-//! outer levels account for exactly this, so one rule serves both games.
+//! In the weak game all the levels are the cells that Maker plays or builds on. That alone would be
+//! unsound in the strong game, where stones far from those cells can build the enemy a set of his
+//! own. The outer levels account for exactly this, so one rule serves both games.
 
 use std::{array, ops::BitOrAssign};
 

@@ -83,7 +83,8 @@ impl Undrawn<'_> {
         let rest = self.after_captures();
         let offered: Vec<usize> = self.lines().filter(|&line| !rest.lines[line]).collect();
         let mut lines = if offered.is_empty() { self.lines().collect() } else { offered };
-        // Captures first; then lines that give nothing away and join chains, which shorten the game.
+        // Captures first; then lines that give nothing away and join chains, which shorten the
+        // game.
         let lateness = |open_sides| [3, 0, 8, 2, 3][usize::from(open_sides)];
         lines.sort_by_key(|&line| {
             let [a, b] = self.board.sides[line].map(|side| lateness(self.open_sides[side]));

@@ -18,7 +18,8 @@ pub fn at_sight(offer: &Offer) -> Option<String> {
         (_, 0) => format!("The player to move takes all that is left, {run}, in one run."),
         (0, 1) => format!("Any line gives away all that is left, {rest}."),
         (_, 1) => format!(
-            "There is a run of {run} to take, and whoever then draws a line gives away the other {rest}."
+            "There is a run of {run} to take, and whoever then draws a line gives away the other \
+             {rest}."
         ),
         _ => return None,
     })
@@ -33,15 +34,25 @@ pub fn explain(search: &mut Search, at: &Undrawn, value: i32) -> Result<Vec<Stri
         let takes_all = search.nets(Offer { handout: 0, ..offer.clone() }, value)?;
         why.push(match offer.handout {
             0 => format!("The player to move takes {run}, and must then draw another line."),
-            _ if takes_all => format!("The player to move takes {run}: leaving some, to pass the move, gains nothing."),
-            left => format!("The player to move could take {run}, but does better to leave the last {left}. His opponent must then move, so he keeps control."),
+            _ if takes_all => format!(
+                "The player to move takes {run}: leaving some, to pass the \
+                move, gains nothing."
+            ),
+            left => format!(
+                "The player to move could take {run}, but does better to leave the \
+                last {left}. His opponent must then move, so he keeps control."
+            ),
         });
     }
     if chains.len() > 1 {
         let when = if offer.boxes > 0 { "After those captures there" } else { "There" };
         why.push(format!("{when} {}", chain_count(chains)));
         if chains.iter().all(|chain| chain.handout() > 0) {
-            why.push("Whoever draws a line there opens a long chain or a loop. His opponent can keep control by taking all but 2 boxes of a chain, or all but 4 of a loop.".into());
+            why.push(
+                "Whoever draws a line there opens a long chain or a loop. His opponent can \
+                keep control by taking all but 2 boxes of a chain, or all but 4 of a loop."
+                    .into(),
+            );
         }
         why.push(
             "The exact score comes from a search of the ways to open and join the chains.".into(),

@@ -263,7 +263,8 @@ impl<'a, 'b> Search<'a, 'b> {
 /// Whether opening `chain` is no better than opening `shorter`, which sorts just before it.
 ///
 /// Between the same ends, chains of one length are interchangeable. Of two long ones, the shorter
-/// gives away `d` fewer boxes and leaves a long chain `d` longer, which moves a value by at most `d`.
+/// gives away `d` fewer boxes and leaves a long chain `d` longer, which moves a value by at most
+/// `d`.
 #[inline(always)]
 fn is_no_better(chain: Chain, shorter: Chain) -> bool {
     chain == shorter || chain.ends() == shorter.ends() && shorter.handout() > 0

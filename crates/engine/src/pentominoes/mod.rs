@@ -97,7 +97,8 @@ fn solve_by_counting(
         0 => "No piece fits.".into(),
         1 => "Only one piece fits, so the first move ends the game.".into(),
         _ => format!(
-            "However it is played, the game lasts {length} moves: each piece that fits has more places than the others can spoil."
+            "However it is played, the game lasts {length} moves: each piece that fits has more \
+             places than the others can spoil."
         ),
     };
     Ok(Solution {

@@ -141,8 +141,8 @@ impl Certificate<'_> {
         symmetries.all().filter_map(|symmetry| Some((symmetry, number(symmetry)?))).collect()
     }
 
-    /// Writes `last` and the zones that it rests on, each after those that it names. One card serves
-    /// for all its images in the `mirrors`.
+    /// Writes `last` and the zones that it rests on, each after those that it names. One card
+    /// serves for all its images in the `mirrors`.
     fn write_zones(
         self,
         last: Image,

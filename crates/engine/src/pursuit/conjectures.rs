@@ -1,15 +1,13 @@
 //! What is conjectured to win for the eater.
 //!
-//! A conjecture says: if the piece is on this spot, these stones are eaten and the eater is to move, the
-//! runner fails this demand and every higher one. It stands until a zone refutes it.
+//! A conjecture says: if the piece is on this spot, these stones are eaten and the eater is to
+//! move, the runner fails this demand and every higher one. It stands until a zone refutes it.
 
 use std::ops::{Index, IndexMut};
 
-use smallvec::SmallVec;
-
 use super::{
     bitmap::Bitmap,
-    graph::{MoveGraph, Spot},
+    graph::{MoveGraph, Spot, Stones},
     objective::Level,
     symmetry::Image,
     threats::Reply,
@@ -17,7 +15,6 @@ use super::{
 use crate::search::{Reservation, Stop};
 
 pub type ConjectureId = usize;
-pub type Stones = SmallVec<[Spot; 8]>;
 
 #[derive(Default)]
 pub struct Conjecture {
@@ -44,8 +41,8 @@ struct Digest {
     id: u32,
 }
 
-/// The standing conjectures at one spot that have one first stone, or none. Most searches of the conjectures can
-/// rule out a whole bucket by that stone.
+/// The standing conjectures at one spot that have one first stone, or none. Most searches of the
+/// conjectures can rule out a whole bucket by that stone.
 #[derive(Clone)]
 struct Bucket {
     first: Option<Spot>,

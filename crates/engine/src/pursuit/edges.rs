@@ -15,7 +15,8 @@ use rules::{
 use super::{
     graph::{Fence, MoveGraph, Rim, Spot},
     objective::Objective,
-    search::{Restriction, Search, Work},
+    search::{Restriction, Search},
+    work::Work,
 };
 use crate::search::{Budget, Stop};
 

@@ -7,11 +7,15 @@ use rules::{
     pursuit::{Piece, Point, Position},
 };
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::search::{Budget, Reservation, Stop};
 
 /// The number of a free cell that the piece could reach.
 pub type Spot = u16;
+
+/// Spots that are eaten.
+pub type Stones = SmallVec<[Spot; 8]>;
 
 /// The piece's own cell.
 pub const START: Spot = 0;
@@ -199,7 +203,8 @@ impl MoveGraph {
         self.gaps(a, b).into_iter().map(|gap| u64::from(gap).pow(2)).sum()
     }
 
-    /// The spots to which the piece can move in one direction, nearest first, if `stones` are eaten.
+    /// The spots to which the piece can move in one direction, nearest first, if `stones` are
+    /// eaten.
     pub fn ray(&self, from: Spot, direction: usize, stones: &[Spot]) -> impl Iterator<Item = Spot> {
         let step = move |&spot: &Spot| {
             Some(self.place(spot).next[direction])

@@ -17,6 +17,7 @@ mod symmetry;
 mod threats;
 mod traversal;
 mod turns;
+mod work;
 mod zones;
 
 use answer::Answer;

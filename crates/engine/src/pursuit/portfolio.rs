@@ -13,8 +13,8 @@ use super::{
     edges::{Defence, TRIAL, Trials, find_defence},
     graph::{Fence, MoveGraph, Rim},
     objective::{Level, Objective},
-    saved::SavedCards,
-    search::{Root, Search, Work},
+    search::{Root, Search},
+    work::Work,
 };
 use crate::search::{Budget, Meter, Stop};
 
@@ -99,7 +99,8 @@ impl<'a> Portfolio<'a> {
         let whole = Fence::whole(position);
         let mut fences = Vec::new();
         for (index, strides) in FENCES.into_iter().enumerate() {
-            // An exit is no border at which to be driven out, and the plane has no goal inside a wall.
+            // An exit is no border at which to be driven out, and the plane has no goal inside a
+            // wall.
             let rims = [
                 (objective != Objective::Linger).then_some(Rim::Exit),
                 (whole.is_some() || objective == Objective::Survive).then_some(Rim::Wall),
@@ -199,10 +200,10 @@ impl<'a> Portfolio<'a> {
         if search.is_none() {
             let graph = MoveGraph::new(self.position, *fence, self.budget)?;
             let new = |graph: MoveGraph| {
-                let mut search =
+                let search =
                     Search::new(self.position, graph.into(), self.objective, None, self.budget)?;
                 let topic = || topic(self.position, *fence, self.objective);
-                SavedCards::attach(&mut search, topic, self.budget).map(|()| search)
+                search.saved_as(topic, self.budget)
             };
             *search = graph.map(new).transpose()?;
         }

@@ -39,7 +39,8 @@ pub fn of_win(position: &Position, certificate: Certificate) -> Vec<String> {
     )];
     if !threats.iter().all(|&to| position.is_goal(to)) {
         why.push(format!(
-            "A search found how each goes on. The escape needs only {} free: quads elsewhere change nothing.",
+            "A search found how each goes on. The escape needs only {} free: quads elsewhere \
+             change nothing.",
             name(&opening.needs)
         ));
     }
@@ -61,7 +62,12 @@ fn trap(position: &Position, needed: Option<Vec<Point>>) -> Vec<String> {
         }
         None => "No move of the piece gets it out.".into(),
     };
-    vec![start, "A search found an answer to every later move that keeps the piece inside, until it has no move left.".into()]
+    vec![
+        start,
+        "A search found an answer to every later move that keeps the piece inside, until \
+        it has no move left."
+            .into(),
+    ]
 }
 
 /// Why the score is that of an escape with the runner's `moves`-th move. With 0 he never escapes.
@@ -69,7 +75,8 @@ pub fn of_score(position: &Position, moves: u64) -> Vec<String> {
     vec![match moves {
         0 => "A search found that the eater can trap the piece, which then scores nothing.".into(),
         _ => format!(
-            "A search found that the runner can put off his escape until move {moves} from here, when the eaten cells number {}. If he waits longer, he can be trapped.",
+            "A search found that the runner can put off his escape until move {moves} from here, \
+             when the eaten cells number {}. If he waits longer, he can be trapped.",
             position.points(moves)
         ),
     }]

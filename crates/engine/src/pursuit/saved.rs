@@ -16,7 +16,6 @@ use smallvec::SmallVec;
 use super::{
     graph::Spot,
     objective::Level,
-    search::Search,
     symmetry::Image,
     zones::{RunnerCard, Threat},
 };
@@ -37,25 +36,28 @@ pub struct SavedCards {
 }
 
 impl SavedCards {
-    /// Teaches a new search what the journal has on `topic`, and makes it save what it learns.
-    pub fn attach(
-        search: &mut Search,
+    /// Hands `learn` each card that the journal, if there is one, has on `topic`. The search has so
+    /// many words in a zone, and so many symmetries.
+    pub fn open(
         topic: impl FnOnce() -> String,
+        zone_words: usize,
+        symmetries: usize,
+        mut learn: impl FnMut(RunnerCard) -> Result<(), Stop>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
-        let Some(journal) = budget.journal() else { return Ok(()) };
+    ) -> Result<Option<Self>, Stop> {
+        let Some(journal) = budget.journal() else { return Ok(None) };
         let (mut read, mut numbers) = (Vec::new(), FxHashMap::default());
         let (mut held, mut meter) = (budget.memory().reserve(0)?, budget.meter());
         let writer = journal.open(topic(), |Record { words, head, .. }| {
             let Some((&[name, at], rest)) = words.split_first_chunk() else { return Ok(()) };
-            let Some((zone, threats)) = rest.split_at_checked(search.graph.words()) else {
+            let Some((zone, threats)) = rest.split_at_checked(zone_words) else {
                 return Ok(());
             };
             let threat = |&[step, name]: &[u64; 2]| {
                 let zone = match name {
                     NO_CARD => None,
                     _ => {
-                        let symmetry = search.symmetries.all().nth((step >> 16) as usize)?;
+                        let symmetry = (0..symmetries).nth((step >> 16) as usize)?;
                         Some(Image::new(*numbers.get(&name)?, symmetry))
                     }
                 };
@@ -67,12 +69,7 @@ impl SavedCards {
             if let Some(threats) = threats {
                 meter.tick()?;
                 held.grow_by(64)?;
-                search.learn(RunnerCard {
-                    at: at as Spot,
-                    rank: head as Level,
-                    zone,
-                    threats: &threats,
-                })?;
+                learn(RunnerCard { at: at as Spot, rank: head as Level, zone, threats: &threats })?;
                 numbers.insert(name, read.len());
                 read.push(name);
             }
@@ -80,8 +77,7 @@ impl SavedCards {
         })?;
         let run = (RandomState::new().hash_one(()) >> 1) / Image::CAPACITY as u64
             * Image::CAPACITY as u64;
-        search.saved = Some(Self { writer, read, run });
-        Ok(())
+        Ok(Some(Self { writer, read, run }))
     }
 
     /// Saves the card with this number.

@@ -2,8 +2,8 @@
 //!
 //! A further stone can raise the score, but with the number of turns held apart it never helps the
 //! runner to escape at a given move or later. That is a demand like any other, so the card search
-//! decides it. The lower bound rises one demand at a time, and the first that fails gives the score.
-//! For boards on which that never comes, restricted eaters first give an upper bound.
+//! decides it. The lower bound rises one demand at a time, and the first that fails gives the
+//! score. For boards on which that never comes, restricted eaters first give an upper bound.
 
 use std::rc::Rc;
 
@@ -17,7 +17,8 @@ use super::{
     objective::{Level, Objective},
     portfolio::Portfolio,
     reasons,
-    search::{Restriction, Search, Work},
+    search::{Restriction, Search},
+    work::Work,
 };
 use crate::{
     search::{Budget, Meter, Stop},

@@ -1,10 +1,11 @@
 //! The card search, which solves for both sides at once.
 //!
-//! To *examine* a conjecture is to look for a reply that spoils every threat known from its spot. If there
-//! is none, the threats make a new zone, which refutes the conjecture. If there is one, each move that is
-//! left to the runner is handed to a further conjecture, with as few stones as the known zones allow.
-//! Zones are only ever added and are finite in number, so the search ends: either the first conjecture is
-//! refuted, or all that it leads to stand, and they are the eater's cards.
+//! To *examine* a conjecture is to look for a reply that spoils every threat known from its spot.
+//! If there is none, the threats make a new zone, which refutes the conjecture. If there is one,
+//! each move that is left to the runner is handed to a further conjecture, with as few stones as
+//! the known zones allow. Zones are only ever added and are finite in number, so the search ends:
+//! either the first conjecture is refuted, or all that it leads to stand, and they are the eater's
+//! cards.
 
 use std::{cmp::Reverse, rc::Rc};
 
@@ -16,13 +17,14 @@ use smallvec::SmallVec;
 
 use super::{
     bitmap::Bitmap,
-    conjectures::{Conjecture, ConjectureId, Conjectures, Stones},
-    graph::{MoveGraph, START, Spot},
+    conjectures::{Conjecture, ConjectureId, Conjectures},
+    graph::{MoveGraph, START, Spot, Stones},
     objective::{Level, Objective, Step},
     saved::SavedCards,
     symmetry::{Image, Symmetries},
     threats::{Refutation, Reply, Threats},
     traversal::{Task, Traversal},
+    work::Work,
     zones::{RunnerCard, Threat, ZoneIndex, Zones},
 };
 use crate::search::{Budget, Meter, Reservation, Stop};
@@ -34,13 +36,10 @@ pub struct Restriction {
     pub alert: u32,
     /// They are within so many rows and columns of it.
     pub window: u32,
-    /// Beside those he has only these spots. He eats them with his spare quads, and never forgets them.
+    /// Beside those he has only these spots. He eats them with his spare quads, and never forgets
+    /// them.
     pub plan: Vec<Spot>,
 }
-
-/// A measure of effort by which searches share the time. Nodes would not do, since one search's can
-/// cost a hundred times another's. The unit is roughly a word handled, or a few nanoseconds.
-pub type Work = i64;
 
 /// An upper bound on the bytes that a spot takes in a search that has learnt nothing.
 const BYTES_A_SPOT: usize = 112;
@@ -58,7 +57,7 @@ pub struct Search {
     pub zones: Zones,
     pub conjectures: Conjectures,
     pub symmetries: Symmetries,
-    pub saved: Option<SavedCards>,
+    saved: Option<SavedCards>,
     quads: usize,
     restriction: Option<Restriction>,
     root: Root,
@@ -103,6 +102,18 @@ impl Search {
         })
     }
 
+    /// Learns the cards that the journal has on `topic`, and saves those that are found from now
+    /// on.
+    pub fn saved_as(
+        mut self,
+        topic: impl FnOnce() -> String,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (words, symmetries) = (self.graph.words(), self.symmetries.all().count());
+        self.saved = SavedCards::open(topic, words, symmetries, |card| self.learn(card), budget)?;
+        Ok(self)
+    }
+
     /// Asks whether the runner meets `demand` once `eaten` are gone too. What is known is kept.
     pub fn pose(&mut self, demand: Level, eaten: &[Point]) -> Result<Root, Stop> {
         let stones = eaten.iter().filter_map(|&cell| self.graph.spot(cell)).collect();
@@ -115,7 +126,8 @@ impl Search {
         let has_one_stone = self.root.mover == Player::Eater && self.quads == 1;
         let corner_run =
             (is_plain && has_one_stone).then(|| self.symmetries.corner_run(&self.graph));
-        // The corner run only sets the order of learning. The root is traversed after it, however it ends.
+        // The corner run only sets the order of learning. The root is traversed after it, however
+        // it ends.
         let first = match corner_run.flatten() {
             Some((at, stones)) => self.conjectures.add(
                 Conjecture { at, demand, stones, ..Conjecture::default() },
@@ -249,7 +261,7 @@ impl Search {
     }
 
     /// Indexes a new zone and its images, and refutes the conjectures that they defeat.
-    pub fn learn(&mut self, card: RunnerCard) -> Result<(), Stop> {
+    fn learn(&mut self, card: RunnerCard) -> Result<(), Stop> {
         let (RunnerCard { at, rank, zone, .. }, symmetries) = (card, &self.symmetries);
         let number = self.zones.record(card, symmetries, &mut self.memory)?;
         self.saved.iter().for_each(|saved| saved.write(number, card));
@@ -282,14 +294,15 @@ impl Search {
             _ => None,
         };
         let mut moves: SmallVec<[_; 8]> = rays.filter_map(leaves).collect();
-        // Traversals take the moves in this order. The runner makes for the nearest side, and then its
-        // nearer corner, but not while he has time to kill.
+        // Traversals take the moves in this order. The runner makes for the nearest side, and then
+        // its nearer corner, but not while he has time to kill.
         let leisure = if self.objective == Objective::Linger { demand - 1 } else { 0 };
         moves.sort_by_key(|&(to, _)| {
             let [near, far] = self.graph.depths(to);
             ((near - leisure).abs(), if near < leisure { -far } else { far })
         });
-        // A new conjecture is often refuted, and the reply with it. So the later moves wait until it stands.
+        // A new conjecture is often refuted, and the reply with it. So the later moves wait until
+        // it stands.
         let (mut next, known) = (Vec::new(), self.conjectures.count());
         for (index, &(to, demand)) in moves.iter().enumerate() {
             let conjecture = &self.conjectures[id];

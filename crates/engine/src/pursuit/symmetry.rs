@@ -1,12 +1,11 @@
 //! The symmetries that a search uses.
 //!
-//! Of the spots that mirror each other, one is the *home*. Conjectures are kept only at homes, so zones
-//! are needed only there and one move away.
+//! Of the spots that mirror each other, one is the *home*. Conjectures are kept only at homes, so
+//! zones are needed only there and one move away.
 
 use super::{
     bitmap::Bitmap,
-    conjectures::Stones,
-    graph::{MoveGraph, START, Spot},
+    graph::{MoveGraph, START, Spot, Stones},
 };
 
 /// The number of a symmetry. The identity is 0.

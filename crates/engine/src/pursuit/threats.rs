@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{bitmap::Bitmap, graph::Spot, objective::Level, search::Work, zones::Threat};
+use super::{bitmap::Bitmap, graph::Spot, objective::Level, work::Work, zones::Threat};
 use crate::search::{Meter, Stop};
 
 /// The spots that the eater eats in one turn.
@@ -80,7 +80,8 @@ impl Threats {
         if self.spoil_all(None, quads, cost, meter)? {
             return Ok(Ok(self.reply.clone()));
         }
-        // Give the eater each spot of the zone in turn. If he still fails, the zone does without it.
+        // Give the eater each spot of the zone in turn. If he still fails, the zone does without
+        // it.
         let (mut core, mut zone) = self.narrow_to_core();
         let mut spots: Vec<Spot> = zone.members().map(|spot| spot as Spot).collect();
         spots.sort_by_cached_key(|&spot| Reverse(remoteness(spot)));

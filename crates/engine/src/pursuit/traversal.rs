@@ -1,10 +1,10 @@
 //! The order in which conjectures are examined.
 //!
-//! A *traversal* walks depth first from the root through the conjectures that it leads to, and stops at each
-//! that has no answer to some move. A complete traversal on which nothing was learnt has seen a closed
-//! set of standing conjectures, so the eater wins. Traversals without a limit on depth find the eater's wins
-//! fast but can sink into a hopeless corner; shallow ones find the runner's short wins first. The
-//! two take turns, in phases that double.
+//! A *traversal* walks depth first from the root through the conjectures that it leads to, and
+//! stops at each that has no answer to some move. A complete traversal on which nothing was learnt
+//! has seen a closed set of standing conjectures, so the eater wins. Traversals without a limit on
+//! depth find the eater's wins fast but can sink into a hopeless corner; shallow ones find the
+//! runner's short wins first. The two take turns, in phases that double.
 
 use rules::Player;
 

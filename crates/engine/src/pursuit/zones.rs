@@ -60,7 +60,8 @@ impl ZoneIndex {
 
     /// Sets `slots` to the first `limit` of those whose zones contain none of `stones`.
     pub fn open(&self, stones: &[Spot], limit: usize, slots: &mut Vec<usize>) {
-        /// On a long index few zones are open, so it is sifted in blocks that are mostly left blank.
+        /// On a long index few zones are open, so it is sifted in blocks that are mostly left
+        /// blank.
         const BLOCK: usize = 32;
         let columns: SmallVec<[_; 16]> =
             stones.iter().map(|&stone| self.containing(stone)).collect();
@@ -220,7 +221,8 @@ impl Zones {
         memory.grow_by(2 * (size_of_val(threats) + size_of::<(Spot, u32)>()))?;
         // The new zone does all that a larger one of no higher rank does, and so do their images.
         let mut spots: Vec<Spot> = zone.members().map(|spot| spot as Spot).collect();
-        // Spots are numbered outwards from the piece's start, and the outer ones are in fewer zones.
+        // Spots are numbered outwards from the piece's start, and the outer ones are in fewer
+        // zones.
         spots.reverse();
         let mut needless = Vec::new();
         for index in self.indexes[usize::from(at)].iter().filter(|index| index.rank <= rank) {

@@ -13,7 +13,7 @@ fn each_reason_is_named() {
         ("2x2", "tic", Rule::Weak, "O has no copy left", ""),
         ("4x4", "row4", Rule::Strong, "", "strategy stealing"),
         ("5x5", "row5", Rule::Weak, "Erdős and Selfridge", "add up to 0.375, which is below 1/2"),
-        ("1x8", "tic", Rule::Weak, "X stops O by a pairing", "The pairs are"),
+        ("1x8", "tic", Rule::Weak, "X stops O by a pairing", "X's pairs are"),
         ("19x19", "fatty", Rule::Strong, "X stops O by a pairing", "pairs"),
         ("OX|..", "domino", Rule::Avoid, "", "search"),
         ("3x3", "row3", Rule::Weak, "", "A search found"),

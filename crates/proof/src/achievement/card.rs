@@ -5,7 +5,8 @@
 //! as the enemy's. The picture is stated. The needs are computed here, from the earlier cards.
 //!
 //! Every rule rests on one fact: in these games an extra stone never hurts its owner. So a hero
-//! whose move is his already may play anywhere, and an enemy move on an `X` is no worse than a pass.
+//! whose move is his already may play anywhere, and an enemy move on an `X` is no worse than a
+//! pass.
 
 use rules::achievement::Side;
 

@@ -1,4 +1,5 @@
-//! Describing checked cards, and playing from them. Nothing here bears on whether a proof is accepted.
+//! Describing checked cards, and playing from them. Nothing here bears on whether a proof is
+//! accepted.
 
 use std::{collections::BTreeSet, sync::Arc};
 

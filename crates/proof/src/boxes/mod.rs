@@ -1,4 +1,4 @@
-//! Proofs of dots and boxes, as `docs/games/dots-and-boxes.md` describes them.
+//! Proofs of dots and boxes, as `docs/proofs/dots-and-boxes.md` describes them.
 //!
 //! A proof only lists positions. The checker bounds the value of each by looking one line ahead,
 //! at what it has found for earlier ones. The value is the mover's boxes less the other's, counting
@@ -104,7 +104,8 @@ impl Evidence for Bounds {
     fn summary(&self) -> String {
         let count = self.known.len();
         format!(
-            "Each player has a strategy that holds the other to that score (positions: {count}). It uses symmetry, and no theory of chains."
+            "Each player has a strategy that holds the other to that score (positions: {count}). \
+             It uses symmetry, and no theory of chains."
         )
     }
 

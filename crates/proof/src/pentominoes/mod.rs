@@ -1,4 +1,4 @@
-//! Proofs of Pentominoes, as `docs/games/pentominoes.md` describes them.
+//! Proofs of Pentominoes, as `docs/proofs/pentominoes.md` describes them.
 //!
 //! Each lemma gives the Grundy value of a position, in the game that is stopped after a number of
 //! moves. The mover loses exactly when the value is 0.

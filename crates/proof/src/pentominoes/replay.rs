@@ -15,7 +15,8 @@ impl Evidence for Values {
         match self.known.len() {
             0 => "It follows from the counting rule: the game has a forced length.".into(),
             count => format!(
-                "Every move was answered in each position of the proof (positions: {count}). It uses the counting rule and Grundy values."
+                "Every move was answered in each position of the proof (positions: {count}). It \
+                 uses the counting rule and Grundy values."
             ),
         }
     }

@@ -21,7 +21,8 @@ impl Evidence for Lemmas {
             Some(trap) => trap.summary(),
             None if counts.is_empty() => "The rules settle it within one move.".into(),
             None => format!(
-                "{counts}, each checked against every reply. It uses: a further eaten cell never helps the piece{}.",
+                "{counts}, each checked against every reply. It uses: a further eaten cell never \
+                 helps the piece{}.",
                 if self.runner.uses_mirrors() { "; symmetry" } else { "" }
             ),
         }

@@ -106,7 +106,8 @@ impl Cards {
                 limits.tick()?;
                 needs.insert(self.number(cell, limits)?);
             }
-            // The eater cannot eat the cell under the piece, and it is free once the piece has left.
+            // The eater cannot eat the cell under the piece, and it is free once the piece has
+            // left.
             needs.remove(own);
             // The threats are dropped with the line, so only the largest line's are paid for.
             held += 128 * needs.size() as usize + needs.bytes() + 256;

@@ -42,8 +42,8 @@ impl Board {
         Self::biased_animal(grid, goal, rule, torus, first, Bias::NONE)
     }
 
-    /// Where the stone counts fit the bias, and `first` agrees, the game goes on from there, perhaps
-    /// in mid-turn. Otherwise it starts on this board, with a whole turn of `first`.
+    /// Where the stone counts fit the bias, and `first` agrees, the game goes on from there,
+    /// perhaps in mid-turn. Otherwise it starts on this board, with a whole turn of `first`.
     fn biased_animal(
         grid: &Grid,
         goal: Goal,

@@ -60,7 +60,8 @@ impl Bias {
         before.chain(repeat_n(Side::O, self.opening)).chain(of_x.chain(of_o).cycle())
     }
 
-    /// The plies from now on, if a game that O began on an empty board could have so many stones of each side.
+    /// The plies from now on, if a game that O began on an empty board could have so many stones of
+    /// each side.
     pub(super) fn plies_after(
         self,
         squares: &[Square],

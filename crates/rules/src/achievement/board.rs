@@ -38,7 +38,8 @@ pub enum Layout {
 pub(super) struct Terms {
     pub layout: Layout,
     pub rule: Rule,
-    /// Each side's sets. None is empty or has a hole, and each is in rising order, and so is the list.
+    /// Each side's sets. None is empty or has a hole, and each is in rising order, and so is the
+    /// list.
     pub sets: [Vec<Vec<usize>>; 2],
     /// Who moves first.
     pub first: Side,
@@ -117,7 +118,8 @@ impl Board {
         self.terms.rule
     }
 
-    /// The sets of `side`. None is empty or has a hole, and each is in rising order, and so is the list.
+    /// The sets of `side`. None is empty or has a hole, and each is in rising order, and so is the
+    /// list.
     pub fn sets(&self, side: Side) -> &[Vec<usize>] {
         &self.terms.sets[side as usize]
     }
@@ -148,7 +150,8 @@ impl Board {
             .map_or(1, |plies| plies.iter().take_while(|&&side| side == self.mover()).count())
     }
 
-    /// Who plays each ply from now on, if a `.pg` file or a bias lists that. Otherwise turns alternate.
+    /// Who plays each ply from now on, if a `.pg` file or a bias lists that. Otherwise turns
+    /// alternate.
     pub fn plies(&self) -> Option<&[Side]> {
         self.terms.plies.as_ref().map(|plies| &plies[self.played.len()..])
     }

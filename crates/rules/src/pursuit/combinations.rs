@@ -22,7 +22,8 @@ pub fn combinations<T: Copy>(
     }))
 }
 
-/// How many choices there are of `count` among so many `items`, or `usize::MAX` if they are very many.
+/// How many choices there are of `count` among so many `items`, or `usize::MAX` if they are very
+/// many.
 pub fn count_combinations(items: usize, count: usize) -> usize {
     let Some(others) = items.checked_sub(count) else { return 0 };
     let next = |ways: usize, taken| Some(ways.checked_mul(items - taken)? / (taken + 1));

@@ -1,8 +1,10 @@
-//! Maker's cards: wins of the weak game that serve wherever they fit, in this search or a later one.
+//! Maker's cards: wins of the weak game that serve wherever they fit, in this search or a later
+//! one.
 //!
 //! A card says: if Maker is to move, owns these stones, and Breaker has none in this zone, she wins
-//! by playing the pivot. It may be turned, mirrored and shifted. The search files its wins here, and
-//! the costly ones in the journal's library, to which `gridproof store seed` adds those of a proof.
+//! by playing the pivot. It may be turned, mirrored and shifted. The search files its wins here,
+//! and the costly ones in the journal's library, to which `gridproof store seed` adds those of a
+//! proof.
 
 mod record;
 mod trie;
@@ -28,7 +30,8 @@ use crate::search::{
 
 /// A win is filed if its count of nodes has so many bits.
 const FILED_FROM: u8 = 4;
-/// With so many it goes into the library. Cheaper ones are saved only until the question is answered.
+/// With so many it goes into the library. Cheaper ones are saved only until the question is
+/// answered.
 const LASTING_FROM: u8 = 11;
 
 /// A card on the board.
@@ -70,7 +73,7 @@ fn has_room(budget: &Budget) -> bool {
 }
 
 impl CardIndex {
-    /// The card_index for `board`, with what the journal has, if cards apply to its game.
+    /// The index for `board`, with what the journal has, if cards apply to its game.
     pub fn new(board: &Board, budget: &Budget) -> Result<Option<Self>, Stop> {
         let &Layout::Grid { rows, cols, ref goal, torus: false } = board.layout() else {
             return Ok(None);

@@ -47,7 +47,8 @@ impl Entry {
         Some(Cell::new(at.row.checked_sub(self.anchor.row)?, at.col.checked_sub(self.anchor.col)?))
     }
 
-    /// Whether its zone lies in that of `other`, which has the same stones and so is of no more use.
+    /// Whether its zone lies in that of `other`, which has the same stones and so is of no more
+    /// use.
     fn is_within(&self, other: &Self) -> bool {
         let inside = |corner: Cell| {
             let outer =

@@ -1,7 +1,8 @@
 //! The search for a paving that blocks every copy, those already begun included.
 //!
-//! Given its lattice, a paving is a choice of *links*: pairs of neighbours, each standing for all its
-//! shifts. No class of cells may lie in two links, and each copy demands a link among its free cells.
+//! Given its lattice, a paving is a choice of *links*: pairs of neighbours, each standing for all
+//! its shifts. No class of cells may lie in two links, and each copy demands a link among its free
+//! cells.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -21,7 +22,8 @@ const STEPS: [Point; 4] = [Point::new(1, 0), Point::new(0, 1), Point::new(1, 1),
 
 /// Every lattice up to this area is tried. On an empty plane no animal needs more than 8.
 const MAX_AREA: i64 = 12;
-/// Rows also get the lattice of Hales and Jewett's pairing: none of the others serves nine in a row.
+/// Rows also get the lattice of Hales and Jewett's pairing: none of the others serves nine in a
+/// row.
 const ROW_LATTICE: Lattice = Lattice { width: 8, height: 8, shift: 0 };
 /// The most cells that are tried as the defender's opening.
 const MAX_OPENINGS: usize = 64;
@@ -60,7 +62,8 @@ impl Paving {
 pub struct Pairing {
     /// The cell that the defender, who is then to move, takes first.
     pub opening: Option<usize>,
-    /// Disjoint pairs of the other free cells, with one in each set that the attacker can still own.
+    /// Disjoint pairs of the other free cells, with one in each set that the attacker can still
+    /// own.
     pub pairs: Vec<[usize; 2]>,
 }
 

@@ -66,8 +66,8 @@ impl Paving {
         })
     }
 
-    /// The lines of a drawing of the cells from `0:0`, at least a block of them. Each cell is a dot,
-    /// with a stroke towards its partner.
+    /// The lines of a drawing of the cells from `0:0`, at least a block of them. Each cell is a
+    /// dot, with a stroke towards its partner.
     pub fn picture(&self) -> Vec<String> {
         let (width, height) = (self.lattice.width.max(6), self.lattice.height.max(4));
         let joined = |a: Point, b: Point| self.partner(a) == Some(b);

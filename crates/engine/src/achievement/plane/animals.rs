@@ -179,8 +179,8 @@ impl Survey<'_> {
         Ok(false)
     }
 
-    /// Tries each side from `least`. A win of the strong game, or on a torus, need not carry over to
-    /// a larger square, so none is skipped.
+    /// Tries each side from `least`. A win of the strong game, or on a torus, need not carry over
+    /// to a larger square, so none is skipped.
     fn numbers(
         &mut self,
         animal: &Animal,

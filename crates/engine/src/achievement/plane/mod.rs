@@ -57,7 +57,8 @@ pub fn solve(plane: &Plane, asks: Asks, budget: &Budget) -> Result<Solution, Sto
         }
     }
     if asks.explain {
-        let why = "Every copy that could still be completed holds a whole pair of the paving, so a player who always takes the partner of the last move stops them all.";
+        let why = "Every copy that could still be completed holds a whole pair of the paving, so \
+            a player who always takes the partner of the last move stops them all.";
         solution.why.push(why.into());
     }
     solution.proof = asks.proof.then(|| lemmas.finish(plane.setup(), solution.verdict.clone()));

@@ -122,8 +122,16 @@ impl Window {
                 None => format!("The win needs only an empty {side}x{side} square."),
             }],
             why: Vec::from_iter(asks.explain.then(|| {
-                let race = if strong { " It is too quick for the other player to complete a copy first." } else { "" };
-                format!("A search found a win of the weak game on {side}x{side}, which no stone outside that square can spoil.{race}")
+                let race = if strong {
+                    " It is too quick for the other player to complete a copy \
+                    first."
+                } else {
+                    ""
+                };
+                format!(
+                    "A search found a win of the weak game on {side}x{side}, which no stone \
+                    outside that square can spoil.{race}"
+                )
             })),
             unfinished: (asks.shortest && length.is_none()).then_some(NO_LENGTH),
             ..Solution::default()

@@ -125,7 +125,8 @@ impl Minimax {
         Self { root: root.clone(), cells, moves, values: FxHashMap::default() }
     }
 
-    /// For an escape `WIN` plus the score, or else `WIN` less the winner's turns; negated for a trap.
+    /// For an escape `WIN` plus the score, or else `WIN` less the winner's turns; negated for a
+    /// trap.
     pub fn value(&mut self, position: &Position) -> i64 {
         let numbers = 0..self.cells.len();
         let eaten = numbers.filter(|&i| !position.board.is_free(self.cells[i])).map(|i| 1 << i);

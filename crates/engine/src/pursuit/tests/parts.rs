@@ -1,4 +1,5 @@
-//! The inner loops of the card search against plain enumeration, at sizes that minimax cannot reach.
+//! The inner loops of the card search against plain enumeration, at sizes that minimax cannot
+//! reach.
 
 use fastrand::Rng;
 

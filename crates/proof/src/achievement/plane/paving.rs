@@ -1,7 +1,7 @@
 //! A periodic pairing of the plane's cells, with a pair in every copy of the goal.
 //!
-//! The defender answers each stone by taking its partner. His opponent then never gets both cells of
-//! a pair that was free, so he never completes a copy.
+//! The defender answers each stone by taking its partner. His opponent then never gets both cells
+//! of a pair that was free, so he never completes a copy.
 
 use std::{collections::BTreeSet, sync::Arc};
 

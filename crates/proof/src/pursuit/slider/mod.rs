@@ -21,7 +21,8 @@ pub enum SliderTrap {
 }
 
 /// A square around the piece's start, with a wall beside each corner. In its own coordinates the
-/// border is where the larger of the two is `radius` in size, and the walls are on the top and bottom.
+/// border is where the larger of the two is `radius` in size, and the walls are on the top and
+/// bottom.
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     centre: Point,

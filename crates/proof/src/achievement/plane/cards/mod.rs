@@ -1,8 +1,8 @@
 //! The two public formats in which Maker's win of Snaky is published.
 //!
-//! A card says: if Maker is to move, owns the cells that it `needs`, and its `zone` holds no stone of
-//! Breaker's, then Maker completes the shape within `height` moves. She plays the `pivot`, and goes
-//! on with whichever of its `children` Breaker's reply has missed.
+//! A card says: if Maker is to move, owns the cells that it `needs`, and its `zone` holds no stone
+//! of Breaker's, then Maker completes the shape within `height` moves. She plays the `pivot`, and
+//! goes on with whichever of its `children` Breaker's reply has missed.
 
 mod expressions;
 mod listing;
