@@ -28,17 +28,17 @@ fn anchor(heading: &str) -> String {
     words.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
 }
 
-fn pages(path: PathBuf) -> Vec<PathBuf> {
+fn files(path: PathBuf, extension: &str) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
-        Ok(folder) => folder.flat_map(|entry| pages(entry.unwrap().path())).collect(),
-        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "md").then_some(path)),
+        Ok(folder) => folder.flat_map(|entry| files(entry.unwrap().path(), extension)).collect(),
+        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == extension).then_some(path)),
     }
 }
 
 #[test]
 fn every_link_leads_somewhere() {
     let mut broken = Vec::new();
-    for page in ["README.md", "docs"].into_iter().flat_map(|name| pages(root().join(name))) {
+    for page in ["README.md", "docs"].into_iter().flat_map(|name| files(root().join(name), "md")) {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         for link in links.filter(|link| !link.contains("://")) {
@@ -55,4 +55,16 @@ fn every_link_leads_somewhere() {
         }
     }
     assert!(broken.is_empty(), "{broken:#?}");
+}
+
+/// So whatever the command line does, a program can.
+#[test]
+fn the_command_line_reaches_no_internal_crate() {
+    for file in files(root().join("crates/gridproof/src/cli"), "rs") {
+        let text = fs::read_to_string(&file).unwrap();
+        let paths = text.split(|c: char| !(c.is_alphanumeric() || "_:".contains(c)));
+        let mut starts = paths.filter_map(|path| Some(path.split_once("::")?.0));
+        let internal = ["engine", "notation", "proof", "rules", "values"];
+        assert!(!starts.any(|start| internal.contains(&start)) && !text.contains("use play::"), "{file:?}");
+    }
 }

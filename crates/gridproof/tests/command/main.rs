@@ -1,13 +1,18 @@
 //! The command as a user runs it: arguments, files, output and exit status.
 
 mod animals;
+mod batch;
 mod client;
 mod cluster;
 mod draw;
+#[cfg(unix)]
+mod outside;
 mod play;
+mod released;
 mod serve;
 mod solve;
 mod store;
+mod why;
 
 use std::{
     fs,

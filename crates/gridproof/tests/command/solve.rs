@@ -1,8 +1,8 @@
 //! `solve`, `check`, `table`, `bench` and `completions`.
 
-use std::{fs, io::Write, path::Path, process::Command};
+use std::{fs, path::Path};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{Run, command};
 
@@ -30,7 +30,7 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("solve cram 3x3 --quads 2", "--quads: cram does not take this option"),
         ("solve cram 3x3 --first vertical", "--first: cram does not take this option"),
         ("solve domineering 3x3 --first vertcal", "did you mean `vertical`?"),
-        ("solve domineering 3x3 --all-moves", "say who starts with --first"),
+        ("solve domineering 3x3 --all-moves", "--first: the sides have different moves"),
         ("solve domineering 3x3 --misere --value", "in normal play only"),
         ("solve cram 3x3 --proof no/such/folder", "it cannot be written"),
         ("solve nim 3,x", "heap 2"),
@@ -77,18 +77,39 @@ fn a_board_reads_the_same_however_it_arrives() {
 }
 
 #[test]
-fn a_batch_answers_every_line_that_it_can() {
-    let lines = "\u{feff}# sizes\r\ncram 3x6\r\n\r\ncram 0x1\r\ngridproof solve cram #..|... --moves \"b1-c1 a2-b2\"\r\n";
-    let run = run_in(Path::new("."), "solve --batch - --value --json", lines.as_bytes());
-    let answers: Vec<Value> =
-        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((run.status, answers.len()), (2, 3));
-    assert_eq!([&answers[0]["nimber"], &answers[1]["line"], &answers[2]["nimber"]], [4, 4, 0]);
-    assert!(run.err.contains("line 4"));
-    assert_eq!(
-        run_in(Path::new("."), "solve cram --batch - --value --json", b"#..#\n").json()["nimber"],
-        1
-    );
+fn a_file_that_is_not_text_is_named_as_such() {
+    let bare: Vec<u8> = "..#\n...".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let run = run_in(Path::new("."), "solve cram -", &bare);
+    assert!(run.status == 2 && run.err.contains("UTF-16 with no byte-order mark"), "{}", run.err);
+}
+
+#[test]
+fn what_solve_and_check_print_reads_back_as_the_same_question() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, rest) in [
+        ("quadraphage", "7x7 --piece king --quads 2 --moves c3-c4"),
+        ("pentominoes", "4x5 --moves a1-b1-c1-d1-e1"),
+        ("domineering", "2x3 ..#|... --first horizontal --analyse --explain"),
+        ("nim", "3,4,5 --misere --value"),
+        ("qubic", "3x3x3 --moves b2:2"),
+        ("animal", "4x4 --shape elly --first X --weak --moves b2"),
+        ("dots-and-boxes", "1x2 --moves a1-b1"),
+    ] {
+        let run = |line: &str, input: &str| run_in(folder.path(), line, input.as_bytes());
+        let asked = run(&format!("solve {game} {rest} --json"), "").json();
+        for printed in [run(&format!("solve {game} {rest} --proof p"), "").out, run("check p", "").out] {
+            let again = run(&format!("solve {game} - --json"), &printed).json();
+            assert_eq!((&again["question"], &again["winner"]), (&asked["question"], &asked["winner"]), "{printed}");
+        }
+    }
+}
+
+#[test]
+fn an_option_that_is_dropped_is_mentioned() {
+    let twice = run("solve animal 3x3 --shape tic --shape=el --threads 1 --threads 1 --moves a1 --moves c3 --json");
+    assert_eq!(twice.json()["question"]["shape"], "##|#.");
+    let warned = Vec::from_iter(twice.err.lines().map(|line| line.split(' ').nth(1).unwrap()));
+    assert_eq!(warned, ["--shape", "--threads"]);
 }
 
 #[test]
@@ -146,23 +167,3 @@ fn completions_know_the_games() {
     assert!(run("completions bash").out.contains("partisan-nimbi"));
 }
 
-#[cfg(unix)]
-#[test]
-fn a_signal_stops_a_search_with_status_130() {
-    use std::io::{BufRead, BufReader};
-    for signal in ["-INT", "-TERM"] {
-        let mut child = command("solve cram --batch - --json").spawn().unwrap();
-        child.stdin.take().unwrap().write_all(b"2x2\n9x9\n").unwrap();
-        // The first answer shows that the handler is in place.
-        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert!(answers.next().unwrap().unwrap().contains("solved"));
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill {signal} {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-    }
-}
