@@ -31,7 +31,9 @@ fn anchor(heading: &str) -> String {
 fn files(path: PathBuf, extension: &str) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
         Ok(folder) => folder.flat_map(|entry| files(entry.unwrap().path(), extension)).collect(),
-        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == extension).then_some(path)),
+        Err(_) => {
+            Vec::from_iter(path.extension().is_some_and(|it| it == extension).then_some(path))
+        }
     }
 }
 
@@ -65,6 +67,9 @@ fn the_command_line_reaches_no_internal_crate() {
         let paths = text.split(|c: char| !(c.is_alphanumeric() || "_:".contains(c)));
         let mut starts = paths.filter_map(|path| Some(path.split_once("::")?.0));
         let internal = ["engine", "notation", "proof", "rules", "values"];
-        assert!(!starts.any(|start| internal.contains(&start)) && !text.contains("use play::"), "{file:?}");
+        assert!(
+            !starts.any(|start| internal.contains(&start)) && !text.contains("use play::"),
+            "{file:?}"
+        );
     }
 }

@@ -56,7 +56,7 @@ fn a_cells_name_stays_text() {
 #[test]
 fn bad_input_exits_2_with_the_cause() {
     for (line, cause) in [
-        ("draw cram 3x3 -o board.gif", "give --format"),
+        ("draw cram 3x3 -o board.gif", "does not end in .svg"),
         ("draw cram 101x100", "at most 10000 cells"),
         ("draw cram 3x3 --moves a1-c1", "turn 1, move `a1-c1`"),
         ("draw nim 1000", "at most 100 heaps of 100"),

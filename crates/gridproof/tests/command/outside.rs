@@ -18,7 +18,8 @@ fn shell(line: &str) -> Command {
 
 /// A batch that has answered one line, so that its handlers are in place, and was then sent `signal`.
 fn signalled(before: &str, signal: &str, next_line: &str) -> Child {
-    let mut child = shell(&format!(r#"{before} exec "$0" solve cram --batch - --json"#)).spawn().unwrap();
+    let mut child =
+        shell(&format!(r#"{before} exec "$0" solve cram --batch - --json"#)).spawn().unwrap();
     write!(child.stdin.as_mut().unwrap(), "2x2\n{next_line}").unwrap();
     let mut answer = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
@@ -46,9 +47,17 @@ fn nohup_protects_a_search() {
 #[test]
 fn a_standard_error_that_is_full_or_closed_changes_no_status() {
     let scratch = Scratch::new();
-    for (line, status) in [("solve cram 0x0", 2), ("solve cram 2x2 --proof p", 0), ("check /dev/zero", 1), ("solve", 2)] {
+    for (line, status) in [
+        ("solve cram 0x0", 2),
+        ("solve cram 2x2 --proof p", 0),
+        ("check /dev/zero", 1),
+        ("solve", 2),
+    ] {
         for sink in ["2>/dev/full", "2>&-"] {
-            let run = Run::of(shell(&format!(r#""$0" {line} {sink}"#)).current_dir(scratch.path("")), b"");
+            let run = Run::of(
+                shell(&format!(r#""$0" {line} {sink}"#)).current_dir(scratch.path("")),
+                b"",
+            );
             assert_eq!(run.status, status, "{line} {sink}");
         }
     }
@@ -59,7 +68,9 @@ fn a_standard_error_that_is_full_or_closed_changes_no_status() {
 #[test]
 fn few_addresses_give_an_answer_or_the_right_advice() {
     for kilobytes in [250_000, 400_000] {
-        let limited = |line: &str| Run::of(&mut shell(&format!(r#"ulimit -v {kilobytes}; "$0" solve {line} --json"#)), b"");
+        let limited = |line: &str| {
+            Run::of(&mut shell(&format!(r#"ulimit -v {kilobytes}; "$0" solve {line} --json"#)), b"")
+        };
         assert_eq!(limited("cram 5x6 --value").json()["nimber"], 2);
         assert_eq!(limited("cram 9x9 --time-limit 300ms").status, 3);
     }

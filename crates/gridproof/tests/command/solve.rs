@@ -97,16 +97,24 @@ fn what_solve_and_check_print_reads_back_as_the_same_question() {
     ] {
         let run = |line: &str, input: &str| run_in(folder.path(), line, input.as_bytes());
         let asked = run(&format!("solve {game} {rest} --json"), "").json();
-        for printed in [run(&format!("solve {game} {rest} --proof p"), "").out, run("check p", "").out] {
+        for printed in
+            [run(&format!("solve {game} {rest} --proof p"), "").out, run("check p", "").out]
+        {
             let again = run(&format!("solve {game} - --json"), &printed).json();
-            assert_eq!((&again["question"], &again["winner"]), (&asked["question"], &asked["winner"]), "{printed}");
+            assert_eq!(
+                (&again["question"], &again["winner"]),
+                (&asked["question"], &asked["winner"]),
+                "{printed}"
+            );
         }
     }
 }
 
 #[test]
 fn an_option_that_is_dropped_is_mentioned() {
-    let twice = run("solve animal 3x3 --shape tic --shape=el --threads 1 --threads 1 --moves a1 --moves c3 --json");
+    let twice = run(
+        "solve animal 3x3 --shape tic --shape=el --threads 1 --threads 1 --moves a1 --moves c3 --json",
+    );
     assert_eq!(twice.json()["question"]["shape"], "##|#.");
     let warned = Vec::from_iter(twice.err.lines().map(|line| line.split(' ').nth(1).unwrap()));
     assert_eq!(warned, ["--shape", "--threads"]);
@@ -166,4 +174,3 @@ fn the_fixed_workload_takes_its_known_nodes() {
 fn completions_know_the_games() {
     assert!(run("completions bash").out.contains("partisan-nimbi"));
 }
-

@@ -22,7 +22,8 @@ fn an_analysis_tells_the_one_draw_from_the_seven_losses() {
     assert_eq!((&found["to_move"], &found["question"]["shape"]), (&json!("X"), &json!("row3")));
 
     let valued = answer("solve domineering 2x2 --first left --analyse --value");
-    let expected = json!({"move": "a1-a2", "outcome": "win", "value": "1", "temperature": "-1", "mean": "1"});
+    let expected =
+        json!({"move": "a1-a2", "outcome": "win", "value": "1", "temperature": "-1", "mean": "1"});
     assert_eq!(valued["moves"][0], expected);
     assert_eq!(answer("solve dots-and-boxes 1x1 --analyse")["moves"][0]["score"], -1);
 }
@@ -50,18 +51,30 @@ fn a_main_line_is_legal_and_ends_with_the_winner() {
 
 #[test]
 fn each_puzzle_has_one_quickest_win_and_depends_on_the_seed_alone() {
-    for (game, turns) in [("domineering 4x4", 2), ("cram 4x4 --misere", 2), ("animal 4x4 --shape elly", 3)] {
+    for (game, turns) in
+        [("domineering 4x4", 2), ("cram 4x4 --misere", 2), ("animal 4x4 --shape elly", 3)]
+    {
         let line = format!("puzzles {game} --win-in {turns} --count 3 --seed 5");
         let puzzles = answer(&line);
-        assert_eq!((puzzles.as_array().unwrap().len(), &puzzles), (3, &answer(&format!("{line} --threads 1"))));
+        assert_eq!(
+            (puzzles.as_array().unwrap().len(), &puzzles),
+            (3, &answer(&format!("{line} --threads 1")))
+        );
         for puzzle in puzzles.as_array().unwrap() {
             let question = Question::new("").with_arguments(texts(&puzzle["args"])).unwrap();
             let found = solve(&question.clone().shortest().analyse(), &Limits::default()).unwrap();
             let moves = found.moves.unwrap();
-            let quick = moves.iter().filter(|it| it.outcome == Outcome::Win && it.length < Some(turns));
-            assert_eq!(Vec::from_iter(quick.map(|it| it.step.to_string())), [puzzle["solution"].as_str().unwrap()]);
+            let quick =
+                moves.iter().filter(|it| it.outcome == Outcome::Win && it.length < Some(turns));
+            assert_eq!(
+                Vec::from_iter(quick.map(|it| it.step.to_string())),
+                [puzzle["solution"].as_str().unwrap()]
+            );
             let played = Game::new(&question.moves(texts(&puzzle["line"]).join(" "))).unwrap();
-            assert_eq!((found.length, played.result()), (Some(turns), found.to_move.map(Winner::from)));
+            assert_eq!(
+                (found.length, played.result()),
+                (Some(turns), found.to_move.map(Winner::from))
+            );
         }
     }
     let scratch = Scratch::new();

@@ -35,14 +35,15 @@ use memmap2::{MmapOptions, MmapRaw};
 /// ```
 #[inline(always)]
 pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
+    #[inline(never)]
+    fn plain<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    // A debug build does without the second copy, and compiles much sooner.
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     {
         #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
         fn fast<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        #[inline(never)]
-        fn plain<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
         static HAS_FEATURES: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
@@ -52,11 +53,12 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
                 && is_x86_feature_detected!("bmi2")
                 && is_x86_feature_detected!("avx2")
         });
-        // SAFETY: the processor has every feature that `fast` enables.
-        if *HAS_FEATURES { unsafe { fast(work) } } else { plain(work) }
+        if *HAS_FEATURES {
+            // SAFETY: the processor has every feature that `fast` enables.
+            return unsafe { fast(work) };
+        }
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    work()
+    plain(work)
 }
 
 /// Hints that `word` will be read soon.
