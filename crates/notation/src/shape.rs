@@ -80,7 +80,7 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
 fn is_drawn(text: &str) -> bool {
     let is_row = |line: &str| {
         let cells = split_remark(line).0.trim_matches([' ', '\t', ',', ';', '"', '\'']);
-        cells.contains(['#', '.', '*', '[']) || cells.len() > 1 && picture::is_bare_row(cells)
+        cells.contains(['#', '.', '*', '[']) || cells.len() > 1 && picture::is_drawn(cells)
     };
     let is_name = |line: &&str| named(line).is_some() && !line.contains(['#', '.', '*']);
     names(text).any(is_row) || names(text).filter(is_name).nth(1).is_some()

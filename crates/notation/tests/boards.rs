@@ -124,6 +124,7 @@ fn pictures() {
             "1. Who wins?\n#...\n..#.",
             "2026-03-01\n#...\n..#.",
             "Hmm....\n#...\n..#.",
+            "Cram on 2x4\nI think that the first player wins.\n[[1, 0, 0, 0], [0, 0, 1, 0]]",
             "Key: . free, # filled\n#...\n..#.",
             "#... // top row\n..#.",
             "#...\n..#. <- bottom",

@@ -47,6 +47,8 @@ fn question(random: &mut Rng) -> Setup {
             "shape" => &["elam", "el", "snaky", "Z", "X", "row3", "###|###", "#.#|###|#.#"],
             "piece" => &["", "king", "duke", "knight", "rook", "queen"],
             "leap" => &["", "", "", "1,3"],
+            "bias" => &["", "", "2,1", "(1:3)"],
+            "opening" => &["", "", "", "2"],
             "k" | "quads" | "range" => &["", "1", "2", "3"],
             _ => &["", "", "true"],
         };

@@ -64,9 +64,9 @@ pub struct Margin<'a> {
     pub notes: Vec<String>,
 }
 
-/// Whether `line` has cells and no words.
-pub fn is_bare_row(line: &str) -> bool {
-    matches!(line::classify(line), (Kind::Row, _, ""))
+/// Whether `line` has cells and no words, or begins a list.
+pub fn is_drawn(line: &str) -> bool {
+    matches!(line::classify(line), (Kind::Row, _, "")) || list::starts(split_heading(line).1)
 }
 
 /// Reads the one size or picture in `passage`.

@@ -77,7 +77,7 @@ fn stacked(passage: Passage) -> Option<String> {
     let is_drawn = |line: &str| {
         let first = part(line, 0);
         line == heading
-            || picture::is_bare_row(first.trim())
+            || picture::is_drawn(first.trim())
             || picture::columns(first.trim()).is_some()
     };
     let (drawn, others): (Vec<&str>, Vec<&str>) =

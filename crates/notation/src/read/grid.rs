@@ -137,6 +137,7 @@ fn add(
             if let Some((title, index)) = titled {
                 title.check_size(index, &[grid.rows(), grid.cols()])?;
                 undo_opening(draft, title, &mut grid)?;
+                lift_stones(title, &mut grid);
             }
             if draft.game.kind == Kind::Quadraphage && grid.is_empty() {
                 return Err(Fault::new("there is no piece; draw it as `K`").into());
@@ -211,4 +212,13 @@ fn undo_opening(draft: &mut Draft, title: &Title, grid: &mut Grid) -> Result<(),
     draft.setup.no_echo = true;
     draft.setup.moves.push(Cell::join(&opening));
     Ok(())
+}
+
+/// Takes off the stones that the title's moves will put back.
+fn lift_stones(title: &Title, grid: &mut Grid) {
+    for cell in title.moves.split(' ').filter_map(|name| name.parse().ok()) {
+        if matches!(grid.get(cell), Some(Square::O | Square::X)) {
+            grid[cell] = Square::Free;
+        }
+    }
 }

@@ -47,6 +47,7 @@ pub fn spell(game: &GameEntry, typed: &Setup) -> Result<Setup, InputError> {
     setup.pieces = setup.pieces.as_deref().map(pieces).transpose()?;
     setup.piece = setup.piece.as_deref().map(piece).transpose()?.map(Into::into);
     setup.leap = setup.leap.as_deref().map(leap);
+    setup.bias = setup.bias.map(|text| pair(&text).map_or(text, |[o, x]| format!("{o},{x}")));
     Ok(setup)
 }
 
@@ -108,13 +109,14 @@ pub fn piece(text: &str) -> Result<&'static str, InputError> {
     Piece::named(name).map(|piece| piece.name().expect("it was found by its name"))
 }
 
-/// `1,2` for `(2, 1)`. What is not two numbers is left for `rules` to refuse.
+/// `1,2` for `(2, 1)`.
 pub fn leap(text: &str) -> String {
-    let clean = clean(text);
-    let numbers =
-        clean.split([' ', ',', 'x', 'X', '(', ')', '[', ']']).filter(|part| !part.is_empty());
-    match numbers.map(str::parse).collect::<Result<Vec<u32>, _>>().as_deref() {
-        Ok(&[a, b]) => format!("{},{}", a.min(b), a.max(b)),
-        _ => text.into(),
-    }
+    pair(text).map_or(text.into(), |[a, b]| format!("{},{}", a.min(b), a.max(b)))
+}
+
+/// Two numbers, such as `(2, 1)` or `2:1`. Anything else is left for `rules` to refuse.
+fn pair(text: &str) -> Option<[u32; 2]> {
+    let text = clean(text);
+    let numbers = text.split(|c| " ,:xX()[]".contains(c)).filter(|part| !part.is_empty());
+    numbers.map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }

@@ -53,6 +53,7 @@ pub fn honour(draft: &mut Draft, remark: Passage) -> Result<bool, InputError> {
     match draft.game.kind {
         Kind::Pentominoes => statements.extend(pieces(&text, line)?.map(|left| ("pieces", left))),
         Kind::Quadraphage => statements.extend(chase(draft, &text)),
+        Kind::Animal | Kind::InARow(_) => statements.extend(turns_and_rows(&text)),
         _ => {}
     }
     let mut is_news = false;
@@ -236,4 +237,17 @@ fn chase(draft: &Draft, text: &str) -> Vec<(&'static str, String)> {
         [] => None,
     };
     (0..words.len()).filter_map(statement).collect()
+}
+
+/// The bias, and the length of a winning row, that `text` names.
+fn turns_and_rows(text: &str) -> Vec<(&'static str, String)> {
+    let words: Vec<&str> = words(text).collect();
+    let statement = |window: &[&str]| match *window {
+        ["bias", o, x, ..] if is_number(o) && is_number(x) => Some(("bias", format!("{o},{x}"))),
+        [length, "in", "a", "row", ..] if is_number(length) => {
+            Some(("shape", format!("row{length}")))
+        }
+        _ => None,
+    };
+    (0..words.len()).filter_map(|index| statement(&words[index..])).collect()
 }

@@ -13,7 +13,7 @@ use crate::{
     games::{self, GameEntry, Kind},
     picture::{self, Drawing, Fault, Margin, Subject},
     shape::read_shape,
-    size::leading_size,
+    size::{leading_size, spell},
     text::{Passage, is_number, words},
 };
 
@@ -27,7 +27,8 @@ pub struct Title<'a> {
     pub boards: Vec<(Vec<usize>, bool)>,
     /// All that follows ` on `, up to any moves.
     pub clauses: &'a str,
-    moves: &'a str,
+    /// The moves that led to the position. A diagram shows their stones already.
+    pub moves: &'a str,
 }
 
 impl<'a> Title<'a> {
@@ -70,16 +71,11 @@ impl<'a> Title<'a> {
 
     /// Refuses a picture of another size than the title's board number `index`.
     pub fn check_size(&self, index: usize, sides: &[usize]) -> Result<(), Fault> {
-        match self.boards.get(index) {
-            Some((titled, _)) if titled == sides => Ok(()),
-            _ => Err(Fault::in_line(
-                self.line,
-                format!(
-                    "the picture is {}, but the title gives another size",
-                    crate::size::spell(sides)
-                ),
-            )),
+        if self.boards.get(index).is_some_and(|(titled, _)| titled == sides) {
+            return Ok(());
         }
+        let cause = format!("the picture is {}, but the title gives another size", spell(sides));
+        Err(Fault::in_line(self.line, cause))
     }
 
     /// Takes the tiles from clauses such as `left tile #|#`. Those that are given must be the same.
@@ -117,11 +113,8 @@ impl<'a> Title<'a> {
 
     fn honour(&self, draft: &mut Draft) -> Result<(), InputError> {
         if self.clauses.contains(fingerprint::WORD) {
-            return Err(Fault::in_line(
-                self.line,
-                "this board was too large to be drawn; give its picture",
-            )
-            .into());
+            let cause = "this board was too large to be drawn; give its picture";
+            return Err(Fault::in_line(self.line, cause).into());
         }
         statement::note_other_game(draft, self.game);
         let (rule, goal) = self.name.split_once(" of ").unwrap_or((self.name, "a line"));
@@ -140,15 +133,10 @@ impl<'a> Title<'a> {
                 goal.split_once(" (").map_or(goal, |(name, _)| name),
             )?;
         }
-        if self.is_plane() {
-            draft.setup.moves.extend(self.moves.split_whitespace().map(Into::into));
-        } else if !self.moves.is_empty() {
-            return Err(Fault::in_line(
-                self.line,
-                "moves cannot be played from a title; give them apart",
-            )
-            .into());
+        if let Some(stones) = self.word_after(", opening ") {
+            draft.settle(self.line, "opening", stones)?;
         }
+        draft.setup.moves.extend(self.moves.split_whitespace().map(Into::into));
         Ok(())
     }
 }
@@ -175,11 +163,8 @@ pub fn split<'a>(
     }
     title.honour(draft)?;
     let (drawn, answer) = below.split_at_line(is_answer);
-    if title.is_plane()
-        || !answer
-            .lines()
-            .any(|line| picture::is_bare_row(line.text) && !is_number(line.text.trim()))
-    {
+    let is_drawn = |line: Passage| picture::is_drawn(line.text) && !is_number(line.text.trim());
+    if title.is_plane() || !answer.lines().any(is_drawn) {
         // The answer's sentences are about play to come. Only a line such as `X to move` is not.
         margin.remarks.extend(answer.lines().filter(|line| words(line.text).nth(3).is_none()));
         below = drawn;

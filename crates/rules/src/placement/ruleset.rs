@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::RULESETS;
 use crate::{Cell, Grid, Player, Square};
 
 /// A player of a placement game. In an impartial game both have the same pieces.
@@ -108,11 +107,6 @@ impl PartialEq for Ruleset {
 impl Eq for Ruleset {}
 
 impl Ruleset {
-    /// The ruleset with this name.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        RULESETS.iter().copied().find(|ruleset| ruleset.names[0] == name)
-    }
-
     /// The pieces of `side` on a board of this size, smallest first. Some may not fit.
     pub fn pieces_for(
         &self,
