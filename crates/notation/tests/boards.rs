@@ -112,7 +112,6 @@ fn pictures() {
             "|#...|\n|..#.|",
             "+----+\n|#...|\n|..#.|\n+----+",
             "```text\n#...\n..#.\n```",
-            "```#...\n..#.```",
             "Homework 3\n2x4\n#...\n..#.\nWho wins?",
             "2 4\n#...\n..#.",
             "# a comment\n#...\n# another comment\n..#.",
@@ -242,6 +241,7 @@ fn matrices_and_lists() {
             "TRUE\tFALSE\tFALSE\nFALSE\tTRUE\tFALSE",
             "1.000e+00 0.000e+00 0.000e+00\n0.000e+00 1.000e+00 0.000e+00",
             "100 // top\n010",
+            "1E+00,0E+00,0E+00\n0e0,1e0,0e0",
             "[[1, 0, 0], [0, 1, 0]]",
             "[[1 0 0]\n [0 1 0]]",
             "[[1. 0. 0.]\n [0. 1. 0.]]",
@@ -338,6 +338,9 @@ fn what_is_doubtful_is_refused_with_its_place() {
             ("|...|\n|   |\n|...|", "row 2"),
             ("0 V V\n1 . .", "line 1"),
             ("VHH.\n...", "line 1"),
+            ("#N/A,0,1\n0,0,0\n0,0,0", "line 1"),
+            ("```#...\n..#.```", "row 1"),
+            ("infinite", "cram is not played on the plane"),
             ("# - - top\n...", "line 1"),
         ],
     );
@@ -426,6 +429,7 @@ fn words_that_change_the_question_are_honoured() {
 fn notes_say_what_was_assumed() {
     let notes = |game, board| ask(game, board).unwrap().notes.join(" ");
     assert!(notes("cram", "..\n..\n\n..\n..").contains("blank line 3 were read as one board"));
+    assert!(notes("cram", "Title,,\n,,\n#,,").contains("so the board is 2x3"));
     assert!(notes("tactix", "4x4").contains("Hein's own TacTix is the misère game"));
     assert!(notes("cram", "Domineering(\"..\")").contains("headed Domineering"));
     assert!(notes("cram", "misère\n2x2").contains("follows line 1"));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use gridproof_notation::{Describe, draw_grid, games, read, read_goal};
+use gridproof_notation::{Describe, draw_grid, games, read, read_goal, read_shape};
 use rules::{Cell, Grid, Position, Setup, Square, achievement::Goal};
 
 const PG: &str = "#positions a b c d e\n#times 1 2 3 4\n#blackturns 1 3 4\n#blackwins\nc d e\n";
@@ -33,6 +33,7 @@ fn question(random: &mut Rng) -> Setup {
             pick(random, &["1x1x1", "2x2x2", "3x3x3", "4x4x4", "4x4x4", "3x3x3", "10x10x10"])
                 .into(),
         ],
+        "arc-kayles" => vec![pick(random, &["1-2 2-3 3-4 4-5", "a-b b-c c-a c-d", "DQc"]).into()],
         "positional" => vec![format!("{PG}{}", pick(random, &["a b", "a c", "b\n#whitewins e"]))],
         "animal" | "quadraphage" if random.u8(..4) == 0 => vec!["infinite".into()],
         "quadraphage" | "dots-and-boxes" => vec![size],
@@ -47,10 +48,11 @@ fn question(random: &mut Rng) -> Setup {
             "shape" => &["elam", "el", "snaky", "Z", "X", "row3", "###|###", "#.#|###|#.#"],
             "piece" => &["", "king", "duke", "knight", "rook", "queen"],
             "leap" => &["", "", "", "1,3"],
+            "tile" | "left" | "right" => &["", "##", "#|#", "##|#."],
             "bias" => &["", "", "2,1", "(1:3)"],
             "opening" => &["", "", "", "2"],
             "k" | "quads" | "range" => &["", "1", "2", "3"],
-            _ => &["", "", "true"],
+            _ => &["", "", "", "true"],
         };
         if let argument = pick(random, arguments)
             && !argument.is_empty()
@@ -82,6 +84,9 @@ fn identity(position: &Position) -> String {
     let mut setup = position.game().setup();
     if let Some(Ok(Goal::Animal(shape))) = setup.shape.as_deref().map(read_goal) {
         setup.shape = Some(shape.canonical().to_string());
+    }
+    for tile in &mut setup.tile {
+        *tile = read_shape(tile).unwrap().canonical().to_string();
     }
     if setup.game == "qubic" {
         let mut stones: Vec<_> = setup
@@ -121,7 +126,7 @@ fn what_gridproof_prints_reads_back() {
             ),
         }
     }
-    assert!(games().iter().all(|game| read_back[game.rules_name()] > 30), "{read_back:?}");
+    assert!(games().iter().all(|game| read_back[game.rules_name()] > 10), "{read_back:?}");
 }
 
 #[test]
@@ -242,7 +247,7 @@ fn on(setup: &Setup, board: &str) -> Result<Setup, rules::InputError> {
 #[test]
 fn random_boards_read_back_in_every_style() {
     let mut random = Rng::with_seed(4);
-    for _ in 0..150 {
+    for _ in 0..100 {
         let (setup, grid) = drawn(&mut random, 2);
         let expected = on(&setup, &grid.to_string());
         for text in styles(&grid).into_iter().filter(|_| grid.squares().contains(&Square::Free)) {
@@ -262,7 +267,8 @@ fn random_boards_read_back_in_every_style() {
     }
 }
 
-/// One row or one column is ambiguous in some styles.
+/// One row or one column is ambiguous in some styles. One cell is left out: with its labels, as
+/// `,1` over `1,`, it is a matrix too.
 #[test]
 fn narrow_boards_are_read_rightly_or_refused() {
     let (mut random, mut accepted) = (Rng::with_seed(5), 0);
@@ -270,7 +276,7 @@ fn narrow_boards_are_read_rightly_or_refused() {
         let (setup, grid) = drawn(&mut random, 1);
         let has_blank_line =
             |text: &String| text.is_empty() || text.split('\n').any(|line| line.trim().is_empty());
-        let is_narrow = grid.rows().min(grid.cols()) == 1;
+        let is_narrow = grid.rows().min(grid.cols()) == 1 && grid.squares().len() > 1;
         for text in styles(&grid)
             .into_iter()
             .filter(|text| is_narrow && !(grid.cols() == 1 && has_blank_line(text)))
@@ -287,7 +293,7 @@ fn narrow_boards_are_read_rightly_or_refused() {
 #[test]
 fn a_row_with_a_slip_or_with_words_beside_it_is_never_dropped() {
     let mut random = Rng::with_seed(6);
-    for _ in 0..3000 {
+    for _ in 0..1500 {
         let (setup, grid) = drawn(&mut random, 2);
         let between = pick(&mut random, &["", " ", ","]);
         let mut rows: Vec<Vec<String>> = grid

@@ -22,7 +22,7 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("solve cram ...|..", "board, row 2: it has 2 cells"),
         ("solve cram 2x2 .O", "term 2 of the sum, board, cell b1"),
         ("solve cram", "board: give from 1"),
-        ("solve cram infinite", "neither a size nor a picture"),
+        ("solve cram infinite", "cram is not played on the plane"),
         ("solve cram @missing.txt", "file `missing.txt`: it cannot be read"),
         ("solve domineerin 3x3", "did you mean `domineering`?"),
         ("solve chess 8x8", "choose from cram"),

@@ -72,7 +72,15 @@ impl Found {
     fn could_be_row(&self, text: &str) -> bool {
         let (count, length) = (tokens(text).count(), symbols(text).count());
         let is_table = text.contains(SEPARATORS) && !text.contains(", ");
-        if tokens(text).all(|token| token.chars().count() <= 2) {
+        let is_one_cell = |field: &str| symbols(field).count() == 1 && symbols(field).all(is_cell);
+        if text.contains(SEPARATORS)
+            && text.split(SEPARATORS).any(is_one_cell)
+            && text.split(SEPARATORS).count() >= self.size[1]
+            && !text.contains([':', '='])
+        {
+            // Another field may be a spreadsheet's `#N/A`.
+            true
+        } else if tokens(text).all(|token| token.chars().count() <= 2) {
             is_table || self.is_width(count) || self.is_width(length)
         } else if count == 1 {
             let is_mistyped = text.contains(['.', '#'])

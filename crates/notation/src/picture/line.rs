@@ -131,6 +131,8 @@ pub fn classify(line: &str) -> (Kind, Cow<'_, str>, &str) {
     let is_binary = symbols(line).all(|c| matches!(c, '0' | '1'));
     if line.trim_matches(' ').is_empty() {
         return (Kind::Blank, line.into(), "");
+    } else if line.bytes().all(|byte| matches!(byte, b'.' | b'#')) {
+        return (Kind::Row, line.into(), "");
     } else if let Some(digits) = spelt_matrix(line) {
         return (Kind::Row, digits.into(), "");
     } else if let Some(count) = label::columns(line).filter(|_| !is_binary)

@@ -31,7 +31,7 @@ mod spaced;
 mod symbol;
 mod table;
 
-use rules::Grid;
+use rules::{Grid, Square};
 
 use self::{
     doubt::Found,
@@ -119,9 +119,18 @@ fn grid(lines: &[Line], subject: Subject, notes: &mut Vec<String>) -> Result<(Gr
         Err(_) if is_binary && columns.is_some() => read(false),
         outcome => outcome,
     }?;
+    // A heading that is blank, or a spreadsheet's margin, may not be meant for cells.
     let is_markdown = matches!(rules[..], [rule] if rule.contains('|'));
-    if is_markdown && symbols(rows[0].text).next().is_none() {
-        notes.push("The table's blank heading was read as its first row.".into());
+    let is_blank = |row: &Row| symbols(row.text).next().is_none();
+    let has_margin = [rows[0], rows[rows.len() - 1]].iter().any(is_blank)
+        || rows.iter().all(|row| row.text.ends_with([',', ';', '\t']));
+    let has_blank_cells =
+        !rows.iter().any(|row| row.text.contains(is_dot)) && grid.squares().contains(&Square::Free);
+    if has_blank_cells && (is_markdown && is_blank(&rows[0]) || has_margin && !found.has_bars) {
+        let [rows, cols] = found.size;
+        notes.push(format!(
+            "The blank fields at its edge were read as free cells, so the board is {rows}x{cols}."
+        ));
     }
     Ok((grid, found))
 }

@@ -91,7 +91,7 @@ pub fn starts_with_word(text: &str) -> bool {
 
 /// The digit for an entry of a matrix that a program has spelt out, such as `1.0` or `False`.
 pub fn matrix_digit(entry: &str) -> Option<char> {
-    let is_decimal = entry.starts_with(['0', '1']) && entry[1..].starts_with('.');
+    let is_decimal = entry.starts_with(['0', '1']) && entry[1..].starts_with(['.', 'e', 'E']);
     match entry.parse::<f64>() {
         Ok(0.0) if is_decimal => Some('0'),
         Ok(1.0) if is_decimal => Some('1'),

@@ -66,7 +66,7 @@ fn read_terms(draft: &mut Draft, text: &str) -> Result<(), InputError> {
         if title.is_some_and(|title| title.text.contains(fingerprint::WORD)) {
             return Err(fault(1, "this graph was too large to be printed; give its edges"));
         }
-        statement::honour_all(draft, title.as_slice())?;
+        title.map(|title| statement::honour(draft, title)).transpose()?;
         passage = passage.split_at_line(title::is_answer).0;
         if let (before, terms) = title::sections(passage, "board")
             && before.text.trim().is_empty()

@@ -40,6 +40,7 @@ fn read_terms(draft: &mut Draft, text: &str) -> Result<(), InputError> {
     }
     let text = clean(text);
     let (title, passage) = title::split(draft, &text)?;
+    title.as_ref().filter(|title| title.is_plane()).map(|_| plane(draft)).transpose()?;
     let (before, mut terms) = title::sections(passage, "board");
     let is_one_line = !passage.text.trim().contains('\n');
     if terms.len() < 2 && title.as_ref().is_none_or(|title| title.boards.len() < 2) {
@@ -81,7 +82,10 @@ pub fn read(draft: &mut Draft, text: &str) -> Result<(), InputError> {
     }
     let text = clean(text);
     match title::split(draft, &text)? {
-        (Some(title), _) if title.is_plane() => draft.setup.boards.push(PLANE.into()),
+        (Some(title), _) if title.is_plane() => {
+            let board = plane(draft)?;
+            draft.setup.boards.push(board);
+        }
         (Some(title), _) if title.boards.len() != 1 => {
             return Err(Fault::in_line(
                 title.line,
@@ -154,11 +158,20 @@ fn add(
             size::spell(&sides)
         }
         (Drawing::Nothing, Some((title, index))) => undrawn(draft, title, index)?,
-        (Drawing::Nothing, None) if passage.lines().any(|line| is_plane(line.text)) => PLANE.into(),
+        (Drawing::Nothing, None) if passage.lines().any(|line| is_plane(line.text)) => {
+            plane(draft)?
+        }
         (Drawing::Nothing, None) => return Err(nothing_in(passage).into()),
     };
     draft.setup.boards.push(board);
     Ok(())
+}
+
+fn plane(draft: &Draft) -> Result<String, Fault> {
+    match draft.game.kind {
+        Kind::Animal | Kind::InARow(_) | Kind::Quadraphage => Ok(PLANE.into()),
+        _ => Err(Fault::new(format!("{} is not played on the plane", draft.game.name()))),
+    }
 }
 
 fn is_plane(line: &str) -> bool {

@@ -9,6 +9,7 @@ mod draft;
 mod graph;
 mod graph6;
 mod grid;
+mod mover;
 mod nim;
 mod options;
 mod positional;
@@ -66,6 +67,7 @@ pub fn read(typed: &Setup) -> Result<Reading, InputError> {
     let mut position = Position::parse(&setup)?;
     if !typed.moves.is_empty() {
         setup.moves.extend(moves::spell_all(&position, &typed.moves));
+        drop(position);
         position = Position::parse(&setup)?;
     }
     Ok(Reading { position, notes })

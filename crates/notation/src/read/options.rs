@@ -10,8 +10,10 @@ use crate::{
 
 /// The options of `typed`, as `rules` spells them, with no board and no moves.
 pub fn spell(game: &GameEntry, typed: &Setup) -> Result<Setup, InputError> {
-    let mut setup =
-        Setup { game: game.name().into(), boards: Vec::new(), moves: Vec::new(), ..typed.clone() };
+    let mut setup = Setup { game: game.name().into(), ..Setup::default() };
+    for (option, argument) in typed.given().iter().filter(|(option, _)| *option != "moves") {
+        setup.set(option, argument.as_deref().unwrap_or("true"))?;
+    }
     if game.options.contains(&"avoid") {
         setup.avoid |= std::mem::take(&mut setup.misere);
     }

@@ -201,6 +201,10 @@ impl Position {
     /// Refuses boards on which merely listing the regions or finding a move would take long.
     fn check_size(&self) -> Result<(), InputError> {
         const MAX_WORK: usize = 1 << 26;
+        // Were each of so few cells a region as large as the board, they would be within both limits.
+        if self.boards.iter().map(|board| board.squares().len()).sum::<usize>() <= 256 {
+            return Ok(());
+        }
         let (mut cells, mut work) = (0, 0);
         for board in &self.boards {
             let (boxes, largest) =
