@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{
     Analysis, Figure, InputError, Move, Player, Position, Region, Spelling, Stop, Style, Value,
-    Winner, wording,
+    Winner, value::Measures, wording,
 };
 
 /// Whether a question was answered in full.
@@ -21,6 +21,12 @@ pub enum Status {
     Solved,
     /// It was not, and [`Answer::reason`] says why. Any other field that is set still holds.
     Unknown,
+}
+
+impl Status {
+    pub(crate) const fn of(stop: Option<&Stop>) -> Self {
+        if stop.is_some() { Self::Unknown } else { Self::Solved }
+    }
 }
 
 /// The answer to a [`Question`](crate::Question). A field that does not apply, or was not asked
@@ -150,7 +156,7 @@ impl Answer {
         });
         let value = value.as_ref();
         Self {
-            status: if stop.is_some() { Status::Unknown } else { Status::Solved },
+            status: Status::of(stop.as_ref()),
             reason: stop.as_ref().map(Stop::to_string),
             stop,
             to_move: position.to_move(),
@@ -248,13 +254,7 @@ impl fmt::Display for Answer {
         let mut lines = wording::facts(&self.position.0, verdict);
         lines.extend(self.reason.iter().map(|reason| format!("The answer is unknown: {reason}.")));
         lines.extend(self.genus.iter().map(|genus| format!("Genus: {genus}")));
-        lines.extend(self.value.iter().map(|value| format!("Value: {value}")));
-        if let (Some(heat), Some(mean), Some([left, right])) =
-            (&self.temperature, &self.mean, &self.stops)
-        {
-            lines.push(format!("Temperature {heat}, mean {mean}, stops {left} and {right}"));
-        }
-        lines.extend(self.atomic_weight.iter().map(|weight| format!("Atomic weight: {weight}")));
+        lines.extend(self.canonical_form().map(|value| Measures::of(value).to_string()));
         let kind = match self.winner {
             _ if self.score.is_some() => "best",
             Some(Winner::Draw) => "drawing",

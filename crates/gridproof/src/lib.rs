@@ -18,6 +18,8 @@
 //! | Label every move | [`Question::analyse`], [`Analysis`] |
 //! | Prove, check, and play from a proof | [`Question::proof`], [`check`], [`Strategy`] |
 //! | Play a whole game | [`Game`], [`Opponent`] |
+//! | Calculate with values | [`Value`], [`Calculator`] |
+//! | Go through sizes, or all small regions | [`Table`], [`Census`] |
 //! | Draw | [`Figure`] |
 //! | Settle the two papers | [`audit`], [`Animals`] |
 //!
@@ -38,6 +40,8 @@ pub mod server;
 mod analysis;
 mod animals;
 mod answer;
+mod calculator;
+mod census;
 mod check;
 mod error;
 mod figure;
@@ -58,6 +62,7 @@ mod solver;
 mod step;
 #[cfg(feature = "store")]
 mod store;
+mod table;
 mod value;
 mod wording;
 mod words;
@@ -68,6 +73,8 @@ pub use self::{
     analysis::{AnalysedMove, Analysis, Region},
     animals::Animals,
     answer::{Answer, Status},
+    calculator::{Calculation, Calculator, Comparison, Relation},
+    census::{Census, CensusEntry, Findings},
     check::{check, check_from},
     error::{Error, InputError, Rejection, Spelling, Stop},
     figure::{Figure, Format, Style},
@@ -83,7 +90,8 @@ pub use self::{
     question::Question,
     solver::{Solver, solve},
     step::Move,
-    value::Value,
+    table::{Field, Period, Table, TableEntry, TableFormat},
+    value::{Number, Value},
 };
 
 #[cfg(doctest)]

@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::outline::{Outline, Shape};
+use crate::outline::{Entry, Outline, Shape};
+use crate::uptimal::{Ups, Uptimal};
 use crate::{Dyadic, Error, Hand, Notation, ParseError, Value, Values};
 
 /// A canonical form with its measures. It is immutable, and clones share it.
@@ -40,10 +41,13 @@ struct Exported {
 impl Values {
     /// `g` as a value of its own. It fails if the value is too long to write.
     pub fn export(&mut self, g: Value) -> Result<Game, Error> {
+        if let Some(number) = self.as_number(g) {
+            return Ok(number.into());
+        }
         let outline = self.outline(g)?;
         let text = self.text(&outline)?;
         let thermograph = self.thermograph(g)?;
-        let weight = self.atomic_weight(g)?.filter(|_| g != Value::ZERO);
+        let weight = self.atomic_weight(g)?;
         Ok(Game(Arc::new(Exported {
             outline,
             text,
@@ -120,6 +124,21 @@ impl Game {
         let Exported { outline, text, levels, atomic_weight, .. } = &*self.0;
         let weight = atomic_weight.as_ref().map_or(0, Self::bytes);
         size_of::<Exported>() + outline.bytes() + text.len() + size_of_val(&levels[..]) + weight
+    }
+}
+
+impl From<Dyadic> for Game {
+    fn from(number: Dyadic) -> Self {
+        let uptimal = Uptimal { number, ups: Ups::Times(0), nimber: 0 };
+        let entry = Entry { shape: Shape::Uptimal(uptimal), options: Default::default() };
+        Self(Arc::new(Exported {
+            outline: Outline(vec![entry]),
+            text: number.to_string(),
+            temperature: -number.grain(),
+            levels: vec![[Dyadic::ZERO, number, number]],
+            wins_first: [number > Dyadic::ZERO, number < Dyadic::ZERO],
+            atomic_weight: None,
+        }))
     }
 }
 

@@ -8,8 +8,8 @@ use std::{
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::{
-    animals, batch, bench, check, claims, cluster, draw, exit::Exit, options, play, puzzles, serve,
-    solve, store, table,
+    animals, batch, bench, census, check, claims, cluster, draw, exit::Exit, options, play,
+    puzzles, serve, solve, store, table, value,
 };
 use crate::Monitor;
 
@@ -21,6 +21,12 @@ enum Command {
     Solve(Box<solve::Args>),
     /// Check a proof, and say what it proves
     Check(check::Args),
+    /// Calculate with game values and boards
+    Value(value::Args),
+    /// Say how two values or sums of boards compare
+    Compare(value::CompareArgs),
+    /// Go through all small regions, for those of some value or the hottest
+    Census(Box<census::Args>),
     /// Solve a range of board sizes
     Table(Box<table::Args>),
     /// Find positions with exactly one quickest win
@@ -78,6 +84,9 @@ pub fn run(arguments: Vec<OsString>, monitor: &Monitor) -> anyhow::Result<Exit> 
             None => solve::run(&args, monitor),
         },
         Command::Check(args) => check::run(&args, monitor),
+        Command::Value(args) => value::run(&args, monitor),
+        Command::Compare(args) => value::compare(&args, monitor),
+        Command::Census(args) => census::run(&args, monitor),
         Command::Table(args) => table::run(&args, monitor),
         Command::Puzzles(args) => puzzles::run(&args, monitor),
         Command::Animals(args) => animals::run(&args, monitor),

@@ -14,8 +14,8 @@ use super::{
     resources::Resources,
 };
 use crate::{
-    Answer, Error, Figure, Format, Game, InputError, Limits, Monitor, Question, Style, solve,
-    words::flag,
+    Answer, Calculator, Error, Figure, Format, Game, InputError, Limits, Monitor, Question, Style,
+    solve, words::flag,
 };
 
 #[derive(clap::Args)]
@@ -122,15 +122,11 @@ impl Args {
         }
     }
 
-    fn value_thermograph(&self, _: &Limits) -> Result<Figure, Error> {
+    fn value_thermograph(&self, limits: &Limits) -> Result<Figure, Error> {
         self.takes_only(&[])?;
         let words: Vec<_> =
             self.boards.iter().map(|it| files::expand(it)).collect::<Result<_, _>>()?;
-        let value = words
-            .join(" ")
-            .parse()
-            .map_err(|error| InputError::new("value", error, "{3|{1|0}}"))?;
-        Ok(crate::Value(value).figure())
+        Ok(Calculator::new(limits).value(&words.join(" "))?.figure())
     }
 }
 

@@ -3,6 +3,7 @@
 mod animals;
 mod batch;
 mod bench;
+mod census;
 mod check;
 mod claims;
 mod cluster;
@@ -17,10 +18,12 @@ mod print;
 mod progress;
 mod puzzles;
 mod resources;
+mod rows;
 mod serve;
 mod solve;
 mod store;
 mod table;
+mod value;
 
 use std::{ffi::OsString, process, thread, time::Duration};
 

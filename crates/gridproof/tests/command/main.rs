@@ -12,6 +12,8 @@ mod released;
 mod serve;
 mod solve;
 mod store;
+mod table;
+mod value;
 mod why;
 
 use std::{

@@ -160,7 +160,7 @@ fn a_table_marks_what_ran_out_and_a_b_file_stops_there() {
     assert!(
         run("table domineering 2 2..3 --value --format latex")
             .out
-            .contains(r"$2$ & ${\pm}1$ & $\{2\mid -1/2\}$ \\")
+            .contains(r"$2$ & ${\pm}1$ & $\{2\mid -\frac{1}{2}\}$ \\")
     );
 }
 
