@@ -91,17 +91,21 @@ impl Found {
         }
     }
 
-    /// Whether a row's worth of cells stands among the words of `text`, as in `top ...`.
+    /// Whether a row's worth of cells stands among the words of `text`, as in `top ...` or `...: top`.
     fn holds_row(&self, text: &str) -> bool {
         let is_drawn = |token: &&str| match self.in_digits {
             true => token.chars().all(|c| matches!(c, '0' | '1')),
-            false => token.chars().all(|c| is_cell(c) && !c.is_ascii_digit()),
+            false => token.chars().all(|c| square(c).is_some() || c == '-'),
         };
-        let drawn = || tokens(text).filter(is_drawn);
-        // Words have a lone `X`, `1` or `-` among them often enough.
-        let is_sure = |token: &&str| token.len() > 1 || token.contains(['.', '#', '_']);
+        let drawn = || text.split(|c: char| !c.is_alphanumeric() && !is_cell(c)).filter(is_drawn);
+        // Words have a lone `X`, a `1` or some dashes among them often enough.
+        let is_sure = |token: &&str| {
+            token.contains(['.', '#', '_']) || token.len() > 1 && !token.contains('-')
+        };
         let all: usize = drawn().map(str::len).sum();
-        self.is_width(drawn().filter(is_sure).map(str::len).sum()) || all > 1 && self.is_width(all)
+        drawn().filter(is_sure).any(|token| self.is_width(token.len()))
+            || self.is_width(drawn().filter(is_sure).map(str::len).sum())
+            || all > 1 && self.is_width(all)
     }
 
     /// Whether a rule could be a row with `-` for each free cell.

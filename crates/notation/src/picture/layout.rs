@@ -86,13 +86,15 @@ fn find_padding(lines: &mut [Line], subject: Subject) {
     let (first, last) = (lines.iter().position(is_drawn), lines.iter().rposition(is_drawn));
     let has_dots = lines.iter().any(|line| line.is_row() && line.text.contains(is_dot));
     let is_sized = first.is_none() && lines.iter().any(|line| line.size().is_some());
+    let is_markdown = lines.iter().any(|line| line.kind == Kind::Rule && line.text.contains('|'));
     let has_tabs = lines.iter().any(|line| is_drawn(line) && line.text.contains('\t'));
     for (index, line) in lines.iter_mut().enumerate() {
         let is_inside = first < Some(index) && Some(index) < last;
-        let is_spreadsheets = !line.text.contains('|');
+        // Markdown needs a heading, which may be left blank.
+        let is_spare = !line.text.contains('|') || is_markdown && Some(index) < first;
         let is_padding = match subject {
             Subject::Board => {
-                (has_dots || is_sized) && (is_spreadsheets || !is_inside)
+                (has_dots || is_sized) && is_spare
                     || first.is_some() && !has_tabs && line.text.trim().is_empty()
             }
             Subject::Shape => !is_inside,

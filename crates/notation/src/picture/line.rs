@@ -64,6 +64,7 @@ pub fn scan<'a>(
     let (mut lines, top) = (Vec::<Line>::new(), passage.line);
     // Whether the rows so far are a whole board, as a list of rows is.
     let (mut has_rows, mut is_whole) = (false, false);
+    let mut first_indent = None;
     while let (from_here, Some(line)) = (passage, passage.next_line()) {
         let (number, old) = (line.line, lines.len());
         if number - top >= MAX_LINES {
@@ -79,6 +80,16 @@ pub fn scan<'a>(
             passage = from_here.part(&from_here.text[heading.len()..]);
             let listed = list::read(&mut passage, remarks)?;
             ends_board = matches!(listed, Listed::Picture(_) | Listed::Rows(_));
+            // Where each cell has brackets of its own, a deeper indent leaves out a cell.
+            let indent = line.text.len() - rest.trim_start().len();
+            if matches!(listed, Listed::Row(_) | Listed::Flat(_))
+                && *first_indent.get_or_insert(indent) != indent
+            {
+                return Err(Fault::in_line(
+                    number,
+                    "its cells are not under those of the other rows",
+                ));
+            }
             lines.extend(of_list(listed, number));
         } else {
             lines.push(of_text(line, heading, remarks));

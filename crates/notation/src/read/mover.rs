@@ -21,9 +21,10 @@ pub fn mover(words: &[&str], sides: [Player; 2]) -> Result<Option<Player>, Strin
         let (is_to_move, is_plain) = match (&words[..index], &words[index + 1..]) {
             ([.., "not"], _) => continue,
             (_, ["to", "move" | "play" | "start" | "go", "second", ..]) => (false, true),
-            (_, ["to", "move" | "play" | "start" | "go", ..] | ["s", "turn" | "move", ..]) => {
-                (true, true)
-            }
+            (
+                _,
+                ["to", "move" | "play" | "start" | "go", ..] | ["s", "turn" | "move" | "go", ..],
+            ) => (true, true),
             ([.., "to", "move" | "play"], []) if !is_number(subject) && words.len() <= 4 => {
                 (true, false)
             }
@@ -38,7 +39,9 @@ pub fn mover(words: &[&str], sides: [Player; 2]) -> Result<Option<Player>, Strin
             | (
                 _,
                 ["moves" | "plays" | "starts" | "begins" | "first" | "next" | "turn"]
-                | ["on", "move"],
+                | ["on", "move"]
+                | ["move"]
+                | ["to", "win"],
             )
             | (
                 ["turn" | "next" | "first" | "mover" | "move"]

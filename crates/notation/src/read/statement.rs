@@ -128,8 +128,12 @@ fn pieces(text: &str, line: usize) -> Result<Option<String>, InputError> {
     let is_key = |word: &str| USED.contains(&word) || LEFT.contains(&word);
     for clause in text.split([';', '.', '(', ')']) {
         let mut list = words(clause).skip_while(|word| !is_key(word)).peekable();
-        let key: Vec<&str> =
-            std::iter::from_fn(|| list.next_if(|word| is_key(word) || *word == "are")).collect();
+        let key: Vec<&str> = std::iter::from_fn(|| {
+            list.next_if(|word| is_key(word) || ["are", "pentominoes"].contains(word))
+        })
+        .collect();
+        let is_letter = |word: &str| word.len() == 1 && options::pieces(word).is_ok();
+        let names_some = words(clause).any(is_letter) || clause.contains([':', '=']);
         let list: Vec<&str> = list
             .take_while(|word| !["misère", "misere", "the", "fingerprint"].contains(word))
             .collect();
@@ -139,7 +143,7 @@ fn pieces(text: &str, line: usize) -> Result<Option<String>, InputError> {
                 return Ok(Some(used.iter().fold(Pieces::ALL, Pieces::without).to_string()));
             }
             Ok(letters) => return Ok(Some(letters)),
-            Err(error) if key.len() > 1 || !key.is_empty() && clause.contains([':', '=']) => {
+            Err(error) if key.len() > 1 || !key.is_empty() && names_some => {
                 return Err(Fault::in_line(
                     line,
                     format!("it speaks of the pieces, but {}", error.cause),

@@ -76,6 +76,7 @@ fn a_doubtful_shape_is_refused() {
         ("[(0, 0), (0, 1)]", "coordinates"),
         ("##\n##\n\n##", "a blank line parts"),
         ("##\n\t##", "not under"),
+        ("[#][#]\n   [#][#]", "not under"),
     ] {
         let error = read_goal(text).expect_err(text);
         assert!(error.option == Some("shape") && error.cause.contains(cause), "{text:?}: {error}");

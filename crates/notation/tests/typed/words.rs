@@ -13,6 +13,8 @@ fn words_that_change_the_question_are_honoured() {
         "Player X moves first\n.O.|.X.",
         "X to move: .O.|.X.",
         "Turn: X\n.O.|.X.",
+        "X has the move\n.O.|.X.",
+        "**X to move**\n.O.|.X.",
         ".O.|.X. (O has just moved)",
     ];
     all_read_as("animal shape=el", "animal '.O.|.X.' --shape '##|#.' --first X", &x_to_move);
@@ -56,9 +58,20 @@ fn words_that_change_the_question_are_honoured() {
     all_read_as(
         "pentominoes",
         "pentominoes 4x5 --pieces FLN",
-        &["Pieces left: N, L and F\n4x5", "4x5\npieces FLN", "Used: IPTUVWXYZ\n4x5"],
+        &[
+            "Pieces left: N, L and F\n4x5",
+            "4x5\npieces FLN",
+            "Remaining pentominoes: F L N\n4x5",
+            "Used: IPTUVWXYZ\n4x5",
+        ],
     );
-    all_refused("pentominoes", &[("Pieces left: three\n4x5", "line 1: it speaks of the pieces")]);
+    all_refused(
+        "pentominoes",
+        &[
+            ("Only F and L are left\n4x5", "it speaks of the pieces"),
+            ("Pieces left: three\n4x5", "line 1: it speaks of the pieces"),
+        ],
+    );
     all_read_as(
         "quadraphage",
         "quadraphage 7x7 --piece duke --quads 2 --first runner",
