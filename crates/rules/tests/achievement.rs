@@ -135,3 +135,43 @@ fn a_mangled_pg_file_is_refused_or_is_a_game_that_ends() {
     }
     assert!((500..4500).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_bias_gives_turns_of_several_stones() {
+    let game = |board, bias: &str, opening, first: Option<&str>| {
+        let (shape, first) = (Some("skinny".into()), first.map(Into::into));
+        let setup =
+            Setup { shape, first, opening, bias: Some(bias.into()), ..Setup::new("animal", board) };
+        Position::parse(&setup)
+    };
+    let movers = |mut position: Position| -> String {
+        let next = |_| {
+            let (mover, step) =
+                (position.to_move().unwrap(), position.legal_moves().next().unwrap());
+            position.make_move(&step).unwrap();
+            mover.name()
+        };
+        (0..6).map(next).collect()
+    };
+    for (board, bias, opening, first, order) in [
+        ("3x3", "2,1", None, None, "OOXOOX"),
+        ("3x3", "2,2", Some(1), None, "OXXOOX"),
+        ("3x3", "1,2", Some(3), Some("X"), "XXOOOX"),
+        // The counts say that O is in mid-turn, and naming him changes nothing.
+        ("O..|...|...", "2,1", None, None, "OXOOXO"),
+        ("O..|...|...", "2,1", None, Some("O"), "OXOOXO"),
+        ("X..|...|...", "2,1", None, Some("O"), "OOXOOX"),
+    ] {
+        assert_eq!(movers(game(board, bias, opening, first).unwrap()), order, "{board} {bias}");
+    }
+    for (board, bias, opening, option) in [
+        ("3x3", "0,1", None, "bias"),
+        ("3x3", "2", None, "bias"),
+        ("3x3", "1,101", None, "bias"),
+        ("3x3", "1,1", Some(0), "opening"),
+        ("infinite", "2,1", None, "bias"),
+        ("OX.|...|...", "2,1", None, "first"),
+    ] {
+        assert_eq!(game(board, bias, opening, None).unwrap_err().option, Some(option), "{bias}");
+    }
+}

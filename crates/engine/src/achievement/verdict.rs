@@ -89,7 +89,10 @@ impl<'a> Attacks<'a> {
         if let Some(side) = winner.filter(|_| asks.shortest) {
             solution.verdict.length = Some(self.length(side)? as u64);
         }
-        let reasons = self.reasons(winner)?;
+        // A note is not worth losing the answer for.
+        let reasons = self
+            .reasons(winner)
+            .or_else(|stop| if asks.explain { Err(stop) } else { Ok(Vec::new()) })?;
         if reasons.iter().all(|reason| !reason.is_search) {
             solution.notes.extend(reasons.iter().map(|reason| reason.sentence.clone()));
         }

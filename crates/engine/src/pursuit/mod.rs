@@ -38,6 +38,11 @@ impl Solve for Position {
     fn solve(&self, (): &mut (), asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
         solve(self, asks, budget)
     }
+
+    /// A bit for each cell.
+    fn board_bytes(&self) -> usize {
+        self.board.last().map_or(0, |last| ((last.row + 1) * (last.col + 1) / 8) as usize)
+    }
 }
 
 fn solve(position: &Position, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {

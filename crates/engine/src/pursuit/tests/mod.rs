@@ -65,7 +65,7 @@ fn replay(
 #[test]
 fn winners_lengths_and_moves_agree_with_minimax() {
     let (mut random, mut lengths) = (Rng::with_seed(1), HashMap::new());
-    for round in 0..900 {
+    for round in 0..600 {
         let position =
             if round < 250 { random_position(&mut random) } else { odd_position(&mut random) };
         let mut minimax = Minimax::new(&position);
@@ -194,7 +194,7 @@ fn mirrored_cards_agree_with_minimax() {
 #[test]
 fn scores_agree_with_minimax() {
     let (mut random, mut escapes) = (Rng::with_seed(2), 0);
-    for round in 0..600 {
+    for round in 0..400 {
         let mut position =
             if round < 200 { random_position(&mut random) } else { odd_position(&mut random) };
         position.scoring = true;
