@@ -38,6 +38,8 @@ pub struct Reply {
     pub step: Move,
     /// Why.
     pub basis: Basis,
+    /// The final score with best play, in a scoring game that was solved.
+    pub score: Option<i64>,
 }
 
 /// Why a move was chosen. It prints as a few words.
@@ -112,7 +114,11 @@ impl Opponent {
             }
             Source::Proof(proof) => proof.reply(record).map_err(InputError::of)?,
         };
-        Ok(reply.map(|reply| Reply { step: Move(reply.step), basis: Basis::of(reply.basis) }))
+        Ok(reply.map(|it| Reply {
+            step: Move(it.step),
+            basis: Basis::of(it.basis),
+            score: it.score,
+        }))
     }
 
     /// Whether it can play `player` in `game` from here on. If not, the error says why.
@@ -156,6 +162,16 @@ impl Basis {
             opponent::Basis::Loss => Self::Loss,
             opponent::Basis::Proof => Self::Proof,
             opponent::Basis::RuleOfThumb => Self::RuleOfThumb,
+        }
+    }
+}
+
+/// The move, and in brackets why it was chosen.
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.score {
+            Some(score) => write!(f, "{} (solved: the best score is {score})", self.step),
+            None => write!(f, "{} ({})", self.step, self.basis),
         }
     }
 }

@@ -81,10 +81,39 @@ pub fn one_colour_opening(loosely: bool) -> Option<String> {
         let on_border_first = [BORDER, !(1 << START)].map(|pool| meals(pool, 2, START)).concat();
         trap.choose(on_border_first, 0, START).ok()
     };
-    let cell = |cell: u32| Cell::new(cell as usize / 8, cell as usize % 8);
-    Some(Cell::join(
-        &cells([LIGHT, !LIGHT].into_iter().find_map(opening)?).map(cell).collect::<Vec<_>>(),
-    ))
+    [LIGHT, !LIGHT].into_iter().find_map(opening).map(name)
+}
+
+/// The moves of a game in which that eater opens on the light border cells nearest to the king, keeps
+/// his rule, and loses; unless he wins.
+pub fn one_colour_escape(loosely: bool) -> Option<Vec<String>> {
+    let mut trap = Trap { colour: LIGHT, loosely, seen: HashMap::new() };
+    let (mut eaten, mut king) = (meals(BORDER & LIGHT, 2, START)[0], START);
+    let mut line = vec![eaten];
+    loop {
+        king = steps(eaten, king).into_iter().find(|&step| trap.eat(eaten, step).is_err())?;
+        let exits = around(king) & BORDER & !eaten;
+        let Some(spare) = 2u32.checked_sub(exits.count_ones()) else {
+            let last = 1 << exits.ilog2();
+            line.extend([1 << king, meals(exits & !last, 2, king)[0], last]);
+            return Some(line.into_iter().map(name).collect());
+        };
+        let (forced, meals) = trap.allowed(BORDER & !eaten & !exits, king, spare);
+        let meal = exits | forced | meals[0];
+        line.extend([1 << king, meal]);
+        eaten |= meal;
+    }
+}
+
+fn name(set: u64) -> String {
+    Cell::join(&Vec::from_iter(cells(set).map(|it| Cell::new(it as usize / 8, it as usize % 8))))
+}
+
+/// The king's moves, those beside the most exits first.
+fn steps(eaten: u64, king: u32) -> Vec<u32> {
+    let mut steps: Vec<u32> = cells(around(king) & !eaten).collect();
+    steps.sort_by_key(|&step| (around(step) & BORDER & !eaten).count_zeros());
+    steps
 }
 
 /// A trap, or else the cells that the king needs free to escape it.
@@ -113,11 +142,20 @@ impl Trap {
 
     /// The king is to move, with no border cell in reach.
     fn flee(&mut self, eaten: u64, king: u32) -> Outcome<()> {
-        let mut steps: Vec<u32> = cells(around(king) & !eaten).collect();
-        steps.sort_by_key(|&step| (around(step) & BORDER & !eaten).count_zeros());
-        steps
+        steps(eaten, king)
             .into_iter()
             .try_for_each(|step| self.eat(eaten, step).map_err(|needs| needs | 1 << step))
+    }
+
+    /// How the rule lets the eater take `spare` of the `open` cells: those that he must, and his
+    /// choices for the rest.
+    fn allowed(&self, open: u64, king: u32, spare: u32) -> (u64, Vec<u64>) {
+        let (forced, pool) = match open & self.colour {
+            _ if self.loosely && around(king) & BORDER != 0 => (0, open),
+            few if few.count_ones() < spare => (few, open & !few),
+            enough => (0, enough),
+        };
+        (forced, meals(pool, spare - forced.count_ones(), king))
     }
 
     /// The eater is to move.
@@ -130,12 +168,7 @@ impl Trap {
         } else if let Some(&known) = self.seen.get(&(eaten, king)) {
             return known;
         }
-        let (forced, pool) = match open & self.colour {
-            _ if self.loosely && around(king) & BORDER != 0 => (0, open),
-            few if few.count_ones() < spare => (few, open & !few),
-            enough => (0, enough),
-        };
-        let meals = meals(pool, spare - forced.count_ones(), king);
+        let (forced, meals) = self.allowed(open, king, spare);
         let outcome = self.choose(meals, eaten | exits | forced, king);
         *self.seen.entry((eaten, king)).or_insert(outcome.map(drop).map_err(|needs| needs | exits))
     }
@@ -151,5 +184,15 @@ mod tests {
         let corners = 0x8100_0000_0000_0081;
         assert_eq!(trap.flee(BORDER & LIGHT | corners, START), Ok(()));
         assert!(trap.flee(0, START).is_err());
+    }
+
+    #[test]
+    fn the_escape_that_is_shown_is_a_whole_legal_game() {
+        for loosely in [false, true] {
+            let moves = one_colour_escape(loosely).unwrap().join(",");
+            let game = format!("quadraphage 8x8 --piece king --quads 2 --moves {moves}");
+            let end: crate::Position = game.parse().unwrap();
+            assert_eq!(end.result().unwrap().to_string(), "runner");
+        }
     }
 }

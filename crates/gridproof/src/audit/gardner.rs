@@ -140,7 +140,19 @@ fn kings(depth: Depth) -> Vec<Item> {
             }
             None => Some("no".into()),
         };
-        [Fact::new("some opening allows it", exists).is("yes")]
+        let escape = move |auditor: &mut Auditor| {
+            let Some(moves) = advice::one_colour_escape(loosely) else {
+                return Some("none".into());
+            };
+            auditor
+                .consult(&format!("{} --moves {}", chase("king", 8, 2), moves.join(",")))
+                .winner?;
+            Some(format!("`{}`", moves.join(" ")))
+        };
+        [
+            Fact::new("some opening allows it", exists).is("yes"),
+            Fact::new("one game in which the eater keeps the rule, and the king escapes", escape),
+        ]
     };
     vec![
         Item::new(Scope::Claim, "G9", "Four quads trap the king within three moves on every side from 5; he escapes on 4.", "quadraphage 5x5 --piece king --quads 4")
@@ -167,7 +179,7 @@ fn kings(depth: Depth) -> Vec<Item> {
             .reading("taking the other colour only where the king attacks it", one_colour(false))
             .reading("taking either colour while the king is next to the border", one_colour(true))
             .asides([winner(chase("king", 8, 2))])
-            .remark("The column's figure was not at hand, so every opening is a candidate. The rule is played out by a search of its own; a proof file shows a winner, not that a rule was kept."),
+            .remark("The claim is about the rule, not about who wins. The column's figure was not at hand, so every opening is a candidate. The rule is played out by a search of its own; a proof file shows a winner, not that a rule was kept."),
     ]
 }
 

@@ -1,6 +1,8 @@
 //! What Frank Harary asserts in "Achieving the Skinny Animal", his address of 1981. His game is the
 //! strong one, in which either player may complete the animal.
 
+use std::fmt::Display;
+
 use crate::{Player, Winner};
 use rules::Cell;
 
@@ -40,6 +42,20 @@ pub fn numbers(shape: &'static str, options: &'static str) -> Fact {
     })
 }
 
+/// That O wins in `total` moves in all, where the question's moves hold `made` of them.
+fn wins_in_all(question: impl Display, made: u64, total: u64) -> Fact {
+    let counted = move |more| format!("O in {} ({made} made, and {more} more)", made + more);
+    let asked = format!("{question} --shortest");
+    let find = move |auditor: &mut Auditor| {
+        let answer = auditor.prove(&asked);
+        match answer.winner? {
+            Winner::Player(Player::O) => answer.length.map(counted),
+            other => Some(other.to_string()),
+        }
+    };
+    Fact::new(format!("quickest win of `{question}`"), find).is(counted(total - made))
+}
+
 pub fn claims(depth: Depth) -> Vec<Item> {
     let mut items: Vec<_> = [table(), skinny(), appendix(depth)].into_iter().flatten().collect();
     items.sort_by_key(|item| (item.id.len(), item.id));
@@ -77,20 +93,19 @@ fn table() -> Vec<Item> {
         Item::new(Scope::Claim, "H11", "The animals won in as many moves as they have cells are Elam, Domino, Tic, El, Elly and Tippy.", "animal 3x3 --shape tippy")
             .facts([Fact::new("economical animals", economical).is("elam domino tic el elly tippy")]),
         Item::new(Scope::Claim, "H16", "On 4x4 a central opening wins Elly in four moves.", "animal 4x4 --shape elly --moves b2")
-            .facts([quickest("animal 4x4 --shape elly --moves b2").is("O in 3")]),
+            .facts([wins_in_all("animal 4x4 --shape elly --moves b2", 1, 4)]),
     ]
 }
 
 fn skinny() -> Vec<Item> {
     // X's replies to c3 in a ring of 6x6, counted from the border. The diagonal is a mirror.
-    let replies = |ring: usize, stated: &'static str| {
+    let replies = |ring: usize| {
         let cells = (0..6).flat_map(|row| (row..6).map(move |col| Cell::new(row, col)));
         let in_ring = cells
             .filter(move |&cell| cell.row.min(5 - cell.col) == ring && cell != Cell::new(2, 2));
-        in_ring.map(move |reply| {
-            quickest(format!("animal 6x6 --shape skinny --moves c3,{reply}")).is(stated)
-        })
+        in_ring.map(|reply| format!("animal 6x6 --shape skinny --moves c3,{reply}"))
     };
+    let loses_in_six = |question| wins_in_all(question, 1, 6);
     let board_number =
         |auditor: &mut Auditor| Some(board_and_moves(auditor, "skinny", "")?.0.to_string());
     vec![
@@ -101,12 +116,12 @@ fn skinny() -> Vec<Item> {
             .asides([quickest("animal 7x7 --shape skinny --weak")])
             .remark(HARRIES),
         Item::new(Scope::Claim, "H4", "After a central opening for Skinny on 6x6, an outer reply loses in six moves in all, and a middle reply draws.", "animal 6x6 --shape skinny --moves c3")
-            .facts(replies(0, "O in 5").chain(replies(1, "draw"))),
-        Item::new(Scope::Claim, "H5", "There, a central reply loses in six moves in all.", "animal 6x6 --shape skinny --moves c3,c4").facts(replies(2, "O in 5")),
+            .facts(replies(0).map(loses_in_six).chain(replies(1).map(|it| quickest(it).is("draw")))),
+        Item::new(Scope::Claim, "H5", "After a central opening for Skinny on 6x6, a central reply loses in six moves in all.", "animal 6x6 --shape skinny --moves c3,c4").facts(replies(2).map(loses_in_six)),
         Item::new(Scope::Claim, "H12", "Skinny takes eight moves on the 5x5 torus.", "animal 5x5 --shape skinny --torus")
             .facts([quickest("animal 5x5 --shape skinny --torus").is("O in 8")]),
         Item::new(Scope::Claim, "H15", "In his sample game of Skinny, X is right to resign: O wins with his sixth move.", "animal 6x6 --shape skinny --moves c3,c4,d3,b3,e2,e3,d2,d4,c2")
-            .facts([quickest("animal 6x6 --shape skinny --moves c3,c4,d3,b3,e2,e3,d2,d4,c2").is("O in 1")]),
+            .facts([wins_in_all("animal 6x6 --shape skinny --moves c3,c4,d3,b3,e2,e3,d2,d4,c2", 5, 6)]),
     ]
 }
 

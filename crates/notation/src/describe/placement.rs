@@ -1,7 +1,7 @@
 //! The games in which the last move decides.
 
 use rules::{
-    Move,
+    Cell, Move,
     pentominoes::{self, Pieces},
     placement::{Nim, Position},
 };
@@ -20,7 +20,7 @@ impl Describe for Position {
             Some(format!("{} on {}", self.ruleset.title, boards.join(" + "))),
             phrase::hidden(self, self.boards.iter().any(grid::is_hidden)),
             self.misere.then(|| "misère".into()),
-            self.proviso.no_centre.then(|| "centre denied".into()),
+            denies_a_centre(self).then(|| "centre denied".into()),
             self.proviso.no_echo.then(|| "echo forbidden".into()),
             self.proviso
                 .echo
@@ -38,7 +38,10 @@ impl Describe for Position {
         let sentences = [
             Some(format!("The players take turns. A move takes {}.", self.ruleset.a_move_is)),
             (self.boards.len() > 1).then(|| phrase::ONE_BOARD_OF_A_SUM.into()),
-            self.proviso.no_centre.then(|| "The first move may not be its own image under a half turn of the board.".into()),
+            self.proviso.no_centre.then(|| match denies_a_centre(self) {
+                true => "The first move may not be its own image under a half turn of the board.".into(),
+                false => "No move lies in the very centre of this board, so none is denied.".into(),
+            }),
             self.proviso.no_echo.then(|| "The second move may not be the image of the first under a half turn of the board.".into()),
             self.proviso.echo.as_ref().map(|echo| {
                 format!("The next move may not be {}, the image of the last under a half turn of the board.", self.name(echo))
@@ -51,6 +54,17 @@ impl Describe for Position {
     fn why_over(&self) -> String {
         phrase::stuck(self, self.misere)
     }
+}
+
+/// Whether the rule against a central opening takes a move away.
+fn denies_a_centre(position: &Position) -> bool {
+    let grid = &position.boards[0];
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let centre = [Cell::new((rows - 1) / 2, (cols - 1) / 2), Cell::new(rows / 2, cols / 2)];
+    // A domino is its own image only where one side is odd and the other even.
+    position.proviso.no_centre
+        && (rows + cols) % 2 == 1
+        && centre.iter().all(|&it| grid.is_free(it))
 }
 
 impl Describe for Nim {

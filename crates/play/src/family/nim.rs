@@ -1,4 +1,6 @@
-//! Nim in play. Its picture has a row of counters for each heap. A move takes counters from the right.
+//! Nim in play. Its picture has a tray of counters for each heap. A move takes the last of them.
+
+use std::ops::Range;
 
 use proof::Plan;
 use rules::{Game, InputError, Move, placement::Nim};
@@ -6,7 +8,7 @@ use rules::{Game, InputError, Move, placement::Nim};
 use super::seam::{Family, MAX_MOVES, Region};
 use crate::{
     deadline::Deadline,
-    figure::{Anchor, Mark, Path, Scene, Spot, Style, Tint, sheet::LABEL},
+    figure::{Anchor, Mark, Path, Scene, Spot, Style, Tint, Xy, sheet::LABEL},
     record::Record,
 };
 
@@ -48,48 +50,84 @@ impl Family for Nim {
     }
 }
 
+/// Where the counters lie. A large heap fills several rows, so that its counters stay large.
+struct Trays {
+    width: u64,
+    tops: Vec<f32>,
+}
+
+impl Trays {
+    fn new(heaps: &[u64]) -> Self {
+        let width = if heaps.iter().sum::<u64>() > 250 { 20 } else { 10 };
+        let below = |top: &mut f32, size: &u64| {
+            Some(std::mem::replace(top, *top + size.div_ceil(width).max(1) as f32 + 0.3))
+        };
+        Self { width, tops: heaps.iter().scan(0.0, below).collect() }
+    }
+
+    fn centre(&self, heap: usize, counter: u64) -> Xy {
+        let (row, column) = (counter / self.width, counter % self.width);
+        (column as f32 + 0.5, self.tops[heap] + row as f32 + 0.5)
+    }
+
+    /// An outline round some counters, in each row that they reach.
+    fn outline(&self, heap: usize, counters: Range<u64>, reach: f32) -> Path {
+        let in_row = |row: u64| {
+            let (first, end) = (row * self.width, (row + 1) * self.width);
+            let ends = [first.max(counters.start), end.min(counters.end) - 1];
+            let [from, to] = ends.map(|counter| self.centre(heap, counter));
+            Path::pad(from, to, reach, reach)
+        };
+        (counters.start / self.width..counters.end.div_ceil(self.width)).map(in_row).collect()
+    }
+}
+
 fn draw(scene: &mut Scene, start: &Nim, record: &Record, style: Style) -> Result<(), InputError> {
-    let longest = start.heaps.iter().copied().max().unwrap_or_default();
-    if start.heaps.len() > MAX_HEAPS || longest > MAX_HEAP {
+    if start.heaps.len() > MAX_HEAPS || start.heaps.iter().any(|&size| size > MAX_HEAP) {
         let cause = format!("a picture holds at most {MAX_HEAPS} heaps of {MAX_HEAP}");
         return Err(InputError::new("heaps", cause, "3,4,5"));
     }
-    let centre = |heap: usize, counter: u64| (counter as f32 + 0.5, heap as f32 * 1.15 + 0.5);
-    for (heap, &size) in start.heaps.iter().enumerate() {
-        let (first, last) = (centre(heap, 0), centre(heap, size.max(1) - 1));
-        let tray = Path::pad(first, last, 0.5, 0.5);
-        scene.ground.extend([tray.clone().filled(Tint::Cell), tray.stroked(Tint::Rule, 0.03)]);
-        scene.include((last.0 + 0.5, last.1 + 0.5));
-        scene.include((if style.labels { -0.7 } else { 0.0 }, 0.0));
-        let label = Mark::anchored(heap + 1, Anchor::End, (-0.2, first.1), LABEL, Tint::Label);
-        scene.ground.extend(style.labels.then_some(label));
-    }
-
+    let trays = Trays::new(&start.heaps);
     let mut heaps = start.clone();
     for (index, turn) in record.turns().iter().enumerate() {
         let (heap, count) = heaps.legal(&turn.step).expect("it was played before");
-        let last = centre(heap, heaps.heaps[heap] - 1);
         heaps.heaps[heap] -= count;
-        let first = centre(heap, heaps.heaps[heap]);
-        let tint = Tint::of(turn.player)[0];
-        let taken = Path::pad(first, last, COUNTER, COUNTER);
+        let (left, tint) = (heaps.heaps[heap], Tint::of(turn.player)[0]);
         let draw = if tint == Tint::One { Path::stroked } else { Path::dashed };
-        scene.pieces.push(draw(taken, tint, 0.04));
-        scene.number(index, record, style, (first.0.midpoint(last.0), first.1), tint);
+        scene.pieces.push(draw(trays.outline(heap, left..left + count, COUNTER), tint, 0.04));
+        scene.number(index, record, style, trays.centre(heap, left), tint);
     }
 
-    let mut ends = Vec::new();
-    for (heap, &size) in heaps.heaps.iter().enumerate() {
-        for counter in 0..size {
-            let at = centre(heap, counter);
+    let mut taken = Vec::new();
+    for (heap, (&size, &left)) in start.heaps.iter().zip(&heaps.heaps).enumerate() {
+        let first = trays.centre(heap, 0);
+        let far = (size.clamp(1, trays.width) as f32 - 0.5, trays.centre(heap, size.max(1) - 1).1);
+        let tray = Path::pad(first, far, 0.5, 0.5);
+        scene.ground.extend([tray.clone().filled(Tint::Cell), tray.stroked(Tint::Rule, 0.03)]);
+        scene.include((0.0, 0.0));
+        scene.include((far.0 + 0.5, far.1 + 0.5));
+        if style.labels {
+            let size = LABEL * trays.width as f32 / 8.0;
+            let (name, count) = ((-0.2, first.1), (far.0 + 0.7, first.1));
+            scene.ground.push(Mark::anchored(heap + 1, Anchor::End, name, size, Tint::Label));
+            let text = format!("{left} left");
+            scene.include((name.0 - 1.3 * size, name.1));
+            scene.include((count.0 + 0.55 * size * text.len() as f32, count.1));
+            scene.ground.push(Mark::anchored(text, Anchor::Start, count, size, Tint::Ink));
+        }
+        for counter in 0..left {
+            let at = trays.centre(heap, counter);
             scene.pieces.push(Path::circle(at, COUNTER).filled(Tint::Hole));
-            scene.spots.push(Spot { name: Move::Take { heap, count: size - counter }, at });
-            ends.push(centre(heap, size - 1));
+            scene.spots.push(Spot { name: Move::Take { heap, count: left - counter }, at });
+            taken.push((heap, counter..left));
         }
     }
     if style.playable {
         let tint = Tint::of(record.mover())[0];
-        scene.offer_spots(|index, at| Some(Path::pad(at, ends[index], 0.45, 0.45).filled(tint)));
+        scene.offer_spots(|index, _| {
+            let (heap, counters) = taken[index].clone();
+            Some(trays.outline(heap, counters, 0.45).filled(tint))
+        });
     }
     Ok(())
 }

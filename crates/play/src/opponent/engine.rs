@@ -26,9 +26,11 @@ pub fn choose(solver: &mut Solver, record: &Record, deadline: Deadline) -> Optio
     let moves = ranked(position, Deadline::after(deadline.tenths(1)));
     let fallback = moves.first()?.clone();
     if let Some(step) = from_the_start(solver, record, deadline.tenths(4)) {
-        return Some(Reply { step, basis: Basis::Proof });
+        return Some(Reply { step, basis: Basis::Proof, score: None });
     }
-    let (step, basis) = match solver.evaluate(position, player, Asks::WINNER, deadline.tenths(9)) {
+    let solved = solver.evaluate(position, player, Asks::WINNER, deadline.tenths(9));
+    let score = solved.as_ref().ok().and_then(|found| found.score);
+    let (step, basis) = match solved {
         Err(_) => (None, Basis::RuleOfThumb),
         Ok(found) if found.unfinished.is_some() => (found.best_move, Basis::RuleOfThumb),
         Ok(found) => match found.outcome {
@@ -44,7 +46,8 @@ pub fn choose(solver: &mut Solver, record: &Record, deadline: Deadline) -> Optio
     };
     // A solved position with no move to show for it is no better than an unsolved one.
     let basis = if step.is_some() || basis == Basis::Loss { basis } else { Basis::RuleOfThumb };
-    Some(Reply { step: step.unwrap_or(fallback), basis })
+    let score = score.filter(|_| step.is_some() && basis != Basis::RuleOfThumb);
+    Some(Reply { step: step.unwrap_or(fallback), basis, score })
 }
 
 /// As [`choose`], but any of the moves that keep the outcome and the score, with equal chances.
@@ -70,7 +73,7 @@ pub fn choose_at_random(
     moves.dedup();
     random.shuffle(&mut moves);
     let step = moves.into_iter().find(|step| worth(step) == Some(due));
-    Some(Reply { step: step.unwrap_or(best.step), basis: best.basis })
+    Some(Reply { step: step.unwrap_or(best.step), ..best })
 }
 
 /// The first of `moves` that is not shown, by `deadline`, to lose sooner than another.

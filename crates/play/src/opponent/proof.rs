@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use proof::{Plan, Strategy, Theorem};
-use rules::{InputError, Player, Position, Setup};
+use rules::{InputError, Player, Position, Setup, Winner};
 use serde::Serialize;
 
 use super::reply::{Basis, Reply};
@@ -60,6 +60,21 @@ impl ProofPlayer {
     /// The strategy of `player`, brought to the end of `record`. That must pass through the proof's
     /// position, and the moves of `player` since then must be the strategy's own.
     pub fn follow(&self, record: &Record, player: Player) -> Result<Box<dyn Strategy>, InputError> {
+        Ok(self.strategy(record, player)?.0)
+    }
+
+    /// The player who has kept to a winning strategy of the proof's, if one has.
+    pub fn winner(&self, record: &Record) -> Option<Player> {
+        let wins = |&player: &Player| self.strategy(record, player).is_ok_and(|(_, wins)| wins);
+        record.players().into_iter().find(wins)
+    }
+
+    /// As [`Self::follow`], and whether the proof claims a win for that strategy.
+    fn strategy(
+        &self,
+        record: &Record,
+        player: Player,
+    ) -> Result<(Box<dyn Strategy>, bool), InputError> {
         let astray = |cause: String| InputError::new("proof", cause, &self.setup);
         let (mut position, mut turns) = (record.start().clone(), record.turns().iter());
         while !self.is_about(&position) {
@@ -79,13 +94,15 @@ impl ProofPlayer {
                 return Err(astray(format!("it does not play {}", turn.step)));
             }
         }
-        Ok(strategy)
+        let by_turn = if alias == first { Player::First } else { Player::Second };
+        let names = [alias, by_turn].map(|name| Some(Winner::Player(name)));
+        Ok((strategy, names.contains(&self.theorem.claim.winner)))
     }
 
     /// The proof's move for whoever is to move, unless the game is over.
     pub fn reply(&self, record: &Record) -> Result<Option<Reply>, InputError> {
         let step = self.follow(record, record.mover())?.play();
-        Ok(step.map(|step| Reply { step, basis: Basis::Proof }))
+        Ok(step.map(|step| Reply { step, basis: Basis::Proof, score: None }))
     }
 
     /// What the proof relies on as `player`, if his opponent is to move.

@@ -26,4 +26,7 @@ pub struct Reply {
     #[serde(rename = "move")]
     pub step: Move,
     pub basis: Basis,
+    /// The final score with best play, in a scoring game that was solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
 }

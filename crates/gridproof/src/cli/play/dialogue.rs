@@ -4,7 +4,7 @@ use std::io::{BufRead, Read, Write};
 
 use anyhow::Context;
 
-use crate::{Game, Move, Opponent, Player, Reply};
+use crate::{Game, Move, Opponent, Player};
 
 /// The longest line that is read as one.
 const MAX_LINE: u64 = 1 << 22;
@@ -43,10 +43,9 @@ impl Dialogue {
                 let mut name = self.game.to_move().title();
                 name[..1].make_ascii_uppercase();
                 let rival = self.proof.as_mut().unwrap_or(&mut self.engine);
-                let Reply { step, basis } =
-                    rival.choose(&self.game)?.context("the proof has no move here")?;
-                self.game.play(&step)?;
-                writeln!(out, "{name} plays {step} ({basis}).")?;
+                let reply = rival.choose(&self.game)?.context("the proof has no move here")?;
+                self.game.play(&reply.step)?;
+                writeln!(out, "{name} plays {reply}.")?;
             }
             let diagram = self.game.diagram();
             writeln!(out, "{}{diagram}", if diagram.is_empty() { "" } else { "\n" })?;
@@ -97,9 +96,8 @@ impl Dialogue {
                 "help" | "?" => writeln!(out, "{HELP}")?,
                 "moves" => writeln!(out, "{}", sample(self.game.position().legal_moves()?))?,
                 "hint" => {
-                    let Reply { step, basis } =
-                        self.engine.choose(&self.game)?.context("no move is left")?;
-                    writeln!(out, "Try {step} ({basis}).")?;
+                    let reply = self.engine.choose(&self.game)?.context("no move is left")?;
+                    writeln!(out, "Try {reply}.")?;
                 }
                 "undo" if self.undo() => return Ok(true),
                 "undo" => writeln!(out, "You have no move to take back.")?,

@@ -71,8 +71,12 @@ fn label(scene: &mut Scene, position: &boxes::Position) {
     }
     let [a, b] = [Player::First, Player::Second].map(|player| position.taken_by(player));
     let (x, y) = dot(Cell::new(position.rows, position.cols));
-    scene.ground.push(Mark::text(format!("A {a} : {b} B"), (x / 2.0, y + 0.95), SIZE, Tint::Ink));
-    scene.include((x / 2.0, y + 1.05));
+    // The score keeps its size on a screen, however far the board is shrunk.
+    let size = (x.max(y) / 16.0).max(SIZE);
+    let at = (x / 2.0, y + 0.7 + 0.7 * size);
+    scene.ground.push(Mark::text(format!("A {a} : {b} B"), at, size, Tint::Ink));
+    scene.include((at.0 - 3.0 * size, at.1));
+    scene.include((at.0 + 3.0 * size, at.1 + 0.3 * size));
     scene.include((-1.1, -1.05));
 }
 

@@ -47,8 +47,8 @@ pub fn draw(scene: &mut Scene, game: &Replayed, wrap: Wrap, style: Style) {
         );
     }
     scene.pictures = game.now.grids().iter().map(sheet::picture).collect();
-    // The pointer alone tells flat dominoes apart. Other tiles are taken in hand, by their size, and turned.
-    let is_in_hand = wrap != Wrap::Flat || lists.pieces.iter().any(|piece| piece.cells.len() != 2);
+    // The pointer alone tells dominoes apart. Other tiles are taken in hand, and turned.
+    let is_in_hand = lists.pieces.iter().any(|piece| piece.cells.len() != 2);
     scene.offer(game.offered.iter().map(|cells| Choice {
         name: lists.name(cells),
         spots: cells.to_vec(),

@@ -235,7 +235,11 @@ impl Policy<Board> for CurrentCard {
         let card = &self.win.parsed.cards[current.card];
         let name = |&point: &Point| Some(Move::of_cells([current.place(point).cell()?]));
         Some(Plan {
-            caption: format!("This card wins within {} moves, inside its zone.", card.height),
+            // The height counts the pivot, which stands on the board by now.
+            caption: match card.height.saturating_sub(1) {
+                1 => "This card wins with the next move, inside its zone.".into(),
+                more => format!("This card wins within {more} more moves, inside its zone."),
+            },
             zone: card.zone.iter().filter_map(name).collect(),
             held: card.needs.iter().filter_map(name).collect(),
             ..Plan::default()
