@@ -1,115 +1,85 @@
-// The server's routes and their types. docs/http.md describes them.
+// The engine's calls. Each takes a signal that ends it, and throws a fault if it fails.
 
-import { capitalised } from "./dom.js";
+import { Fault, refused } from "./faults.js";
+import { MACHINE, send } from "./transport.js";
 
-/**
- * @typedef {[number, number]} Xy
- * @typedef {{game: string, boards: string[], moves?: string[], [option: string]: unknown}} Setup
- * @typedef {{labels?: boolean, numbers?: boolean, radius?: number}} Style
- *
- * @typedef {{kind: "fill", path: string, tint: string}
- *   | {kind: "stroke", path: string, tint: string, width: number, dashed: boolean}
- *   | {kind: "text", text: string, at: Xy, size: number, anchor: string, tint: string}} Mark
- * @typedef {{name: string, at: Xy}} Spot
- * @typedef {{name: string, spots: number[], ghost: Mark, piece?: string}} Choice
- * @typedef {{by: "pointing"} | {by: "ends"} | {by: "several", count: number}} Pick
- * @typedef {{title: string, bounds: [Xy, Xy], ground: Mark[], pieces: Mark[], spots: Spot[],
- *   choices: Choice[], pick: Pick, pictures: string[]}} Scene
- *
- * @typedef {{player: string, move: string}} Turn
- * @typedef {{players: [string, string], to_move: string, turns: Turn[], winner: string | null,
- *   ending: string | null, reached: Setup, diagram: string, scene: Scene, goal: Scene | null,
- *   plan: string | null}} View
- * @typedef {"win" | "draw" | "loss"} Outcome
- * @typedef {{move: string, basis: Outcome | "proof" | "judgement"}} Reply
- * @typedef {{setup: Setup, style: Style, proof?: {id: number, player: string}}} Showing
- *
- * @typedef {{outcome: Outcome, length: number | null, value: string | null, score: number | null,
- *   best_move: string | null, thermograph: Scene | null}} Worth
- * @typedef {Worth & {about: "move", choice: string, move: string}} MoveWorth
- * @typedef {Worth & {about: "region", cells: string[]}} RegionWorth
- * @typedef {MoveWorth | RegionWorth | (Worth & {about: "position"})
- *   | {about: "end", complete: boolean}} Finding
- *
- * @typedef {{player: string, to_move: boolean, setup: Setup}} Seat
- * @typedef {{id: number, about: string, summary: string, seats: Seat[],
- *   claim: Record<string, string | number>}} Theorem
- *
- * @typedef {{id: string, statement: string, setup: Setup}} Claim
- * @typedef {{verdict: string, result: string, command: string, seconds: number, tested?: string,
- *   settled_by?: string, remark?: string}} Report
- *
- * @typedef {{title: string, setup: Setup, engine: string, proof?: boolean}} Start
- * @typedef {{game: string, title: string, family: string, rules: string, board: string,
- *   options: string[], tools: string, starts: Start[], scene: Scene}} Exhibit
- */
-
-/**
- * Sends a request, and throws the server's reason if it is refused.
- * @param {string} route
- * @param {RequestInit} request
- */
-async function send(route, request) {
-  const response = await fetch(`api/${route}`, request).catch((/** @type {unknown} */ fault) => {
-    if (request.signal?.aborted) throw fault;
-    throw new Error("The server does not answer. Is `gridproof serve` still running?");
-  });
-  if (response.ok) return response;
-  /** @type {{place: string, cause: string, example?: string}} */
-  const { place, cause, example } = await response.json();
-  throw new Error(`${capitalised(place)}: ${cause}${example ? `\nFor example: ${example}` : ""}`);
-}
+/** @import * as M from "./messages.js" */
 
 /**
  * @param {string} route
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-function post(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return send(route, { method: "POST", headers, body: JSON.stringify(body), signal });
-}
-
-/** @type {() => Promise<Exhibit[]>} */
-export const gallery = async () => (await send("gallery", {})).json();
-
-/** @type {(signal: AbortSignal) => Promise<Claim[]>} */
-export const claims = async (signal) => (await send("claims", { signal })).json();
-
-/** @type {(id: string, signal: AbortSignal) => Promise<Report>} */
-export const claim = async (id, signal) => (await post("claim", { id }, signal)).json();
-
-/** @type {(showing: Showing, signal: AbortSignal) => Promise<View>} */
-export const position = async (showing, signal) => (await post("position", showing, signal)).json();
-
-/** @type {(setup: Setup, proof: number | undefined, signal: AbortSignal) => Promise<Reply>} */
-export const move = async (setup, proof, signal) =>
-  (await post("move", { setup, proof }, signal)).json();
-
-/** @type {(showing: Showing, format: string) => Promise<Blob>} */
-export const figure = async (showing, format) =>
-  (await post("figure", { ...showing, format })).blob();
-
-/** @type {(setup: Setup, signal: AbortSignal) => Promise<Blob>} */
-export const prove = async (setup, signal) => (await post("prove", { setup }, signal)).blob();
-
-/** @type {(file: Blob, signal: AbortSignal) => Promise<Theorem>} */
-export const check = async (file, signal) =>
-  (await send("check", { method: "POST", body: file, signal })).json();
-
-/**
- * The findings of an analysis, in batches as they arrive.
- * @param {{setup: Setup, style: Style, chosen: string[]}} question
+ * @param {object | Blob | undefined} body
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Finding[]>}
  */
-export async function* analysis(question, signal) {
-  const { body } = await post("analysis", question, signal);
+async function call(route, body, signal) {
+  const response = await send(route, { body, signal });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => undefined);
+  if (refusal?.cause) throw refused(response.status, refusal);
+  throw new Fault(`Something went wrong on the way to ${MACHINE} (error ${response.status}).`);
+}
+
+/** @param {Parameters<typeof call>} request */
+async function json(...request) {
+  const answer = await (await call(...request)).json();
+  request[2].throwIfAborted();
+  return answer;
+}
+
+/**
+ * @template Asked, Answer
+ * @typedef {(asked: Asked, signal: AbortSignal) => Promise<Answer>} Call
+ */
+
+/** @type {(signal: AbortSignal) => Promise<M.Exhibit[]>} */
+export const gallery = (signal) => json("gallery", undefined, signal);
+
+/** @type {(signal: AbortSignal) => Promise<M.Claim[]>} */
+export const claims = (signal) => json("claims", undefined, signal);
+
+/** @type {Call<string, M.Report>} */
+export const claim = (id, signal) => json("claim", { id }, signal);
+
+/** @type {Call<M.Showing, M.View>} */
+export const position = (showing, signal) => json("position", showing, signal);
+
+/** @type {Call<{setup: M.Setup, proof?: number}, M.Reply>} */
+export const move = (asked, signal) => json("move", asked, signal);
+
+/** @type {Call<{setup: M.Setup, proof?: number}, M.Hint>} */
+export const hint = (asked, signal) => json("hint", asked, signal);
+
+/** @type {Call<M.Setup, M.Explanation>} */
+export const explanation = (setup, signal) => json("explanation", { setup }, signal);
+
+/** @type {Call<{setup: M.Setup, win_in: number, count: number, seed: number}, M.Puzzles>} */
+export const puzzles = (asked, signal) => json("puzzles", asked, signal);
+
+/** @type {Call<M.Showing & {format: string, badges: M.Badge[]}, Blob>} */
+export const figure = async (asked, signal) => (await call("figure", asked, signal)).blob();
+
+/** @type {Call<M.Setup, Blob>} */
+export const prove = async (setup, signal) => (await call("prove", { setup }, signal)).blob();
+
+/** @type {Call<Blob, M.Theorem>} */
+export const check = (file, signal) => json("check", file, signal);
+
+/**
+ * The findings of an analysis, in batches as they arrive. The last finding is its end.
+ * @param {{setup: M.Setup, style: M.Style, chosen: string[], proof?: number}} asked
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<M.Finding[]>}
+ */
+export async function* analysis(asked, signal) {
+  const { body } = await call("analysis", asked, signal);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader?.read(); chunk?.done === false; chunk = await reader?.read()) {
+  for (let rest = ""; ;) {
+    const chunk = await reader?.read().catch(() => undefined);
+    signal.throwIfAborted();
+    if (!chunk?.value) throw new Fault(`The analysis broke off on ${MACHINE}.`);
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
-    yield lines.map((line) => JSON.parse(line));
+    const findings = lines.map((line) => JSON.parse(line));
+    yield findings;
+    if (findings.at(-1)?.about === "end") return;
   }
 }

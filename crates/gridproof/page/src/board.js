@@ -1,12 +1,15 @@
-// The board on the screen, under a pointer, a finger or the keyboard.
+// The board under a pointer, a finger or the keyboard.
 
-import { button, find, part, refill, svg } from "./dom.js";
+import { byTouch, part } from "./dom.js";
 import { Picker } from "./picker.js";
-import { distance, drawn, viewBox } from "./picture.js";
+import { distance } from "./picture.js";
+import { Surface, frame, pointer, showGhosts } from "./surface.js";
+import { showTray } from "./tray.js";
 
-/** @import { Choice, Scene, Xy } from "./api.js" */
+/** @import { Choice, Hint, View, Xy } from "./messages.js" */
 
 /**
+ * @typedef {"play" | "edit" | "watch"} Mode
  * @typedef {object} Listeners
  * @property {(move: string) => unknown} play
  * @property {(spot: number) => unknown} edit
@@ -18,111 +21,108 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** How near a spot the pointer must be, in cells. */
 const REACH = 0.75;
-/** The largest cell, and the smallest that a finger can be trusted to hit, in pixels. */
-const LARGEST = 96;
-const FINGER = 30;
 
 export class Board {
+  surface = new Surface();
   /** @type {Picker | undefined} */
   picker;
-  /** The layer for an analysis. */
-  findings = svg("g");
-  #surface = find("board", SVGSVGElement);
-  #picture = svg("g");
-  #picked = svg("g", { class: "picked" });
-  #hinted = svg("g", { class: "hinted" });
-  #ghost = svg("g", { class: "ghost" });
-  #ring = svg("g");
-  /** @type {"play" | "edit" | "watch"} */
+  /** @type {View | undefined} */
+  #view;
+  /** The same text for all views of one position. */
+  #position = "";
+  /** @type {Mode} */
   #mode = "watch";
+  /** @type {Hint | undefined} */
+  #hint;
   /** @type {Xy | undefined} Where the keyboard's cursor was last. */
   #cursor;
-  /** @type {Choice | undefined} What a first tap has shown. */
-  #tapped;
   /** @type {Xy | undefined} Where the mouse is. */
   #mouse;
+  /** @type {Xy | undefined} Where a first tap fell, whose move is shown. */
+  #tap;
   #touch = false;
   #on;
 
   /** @param {Listeners} listeners */
   constructor(listeners) {
     this.#on = listeners;
-    const surface = this.#surface;
-    surface.append(
-      this.#picture,
-      this.#picked,
-      this.#hinted,
-      this.#ghost,
-      this.findings,
-      this.#ring,
-    );
-    surface.addEventListener(
+    const { element } = this.surface;
+    element.addEventListener(
       "pointerdown",
       (event) => (this.#touch = event.pointerType === "touch"),
     );
     for (const kind of /** @type {const} */ (["pointermove", "pointerleave"])) {
-      surface.addEventListener(kind, (event) => {
+      element.addEventListener(kind, (event) => {
         if (event.pointerType === "touch") return;
-        this.#mouse = kind === "pointermove" ? this.#point(event) : undefined;
+        this.#mouse = kind === "pointermove" ? this.surface.point(event) : undefined;
         this.#follow();
       });
     }
-    surface.addEventListener("click", (event) => this.#click(this.#point(event)));
-    surface.addEventListener("keydown", (event) => this.#key(event));
-    surface.addEventListener("blur", () => this.#ring.replaceChildren());
+    element.addEventListener("click", (event) => this.#click(this.surface.point(event)));
+    element.addEventListener("keydown", (event) => this.#key(event));
+    element.addEventListener("blur", () => this.surface.ring.replaceChildren());
   }
 
   /**
-   * @param {Scene} scene
-   * @param {"play" | "edit" | "watch"} mode
+   * Shows a view. While the position stays the same, so do the hint and a half-made move.
+   * @param {View} view
+   * @param {string} position
+   * @param {Mode} mode
    */
-  show(scene, mode) {
-    this.picker = new Picker(scene);
+  show(view, position, mode) {
+    if (view !== this.#view) {
+      const before = this.picker;
+      this.picker = new Picker(view.scene, before);
+      if (before && position === this.#position) this.picker.carryOn(before);
+      else this.#hint = undefined;
+      [this.#view, this.#position, this.#tap] = [view, position, undefined];
+      this.surface.draw(view.scene);
+    }
     this.#mode = mode;
-    this.#tapped = undefined;
-    const [[left, top], [right, bottom]] = scene.bounds;
-    this.#surface.setAttribute("viewBox", viewBox(scene.bounds));
-    this.#surface.style.maxWidth = `${LARGEST * Math.max(right - left, 1)}px`;
-    this.#surface.style.aspectRatio = `${right - left} / ${bottom - top}`;
-    this.#surface.classList.toggle("editing", mode === "edit");
-    this.#picture.replaceChildren(...[...scene.ground, ...scene.pieces].map(drawn));
-    this.#hinted.replaceChildren();
+    this.surface.element.classList.toggle("editing", mode === "edit");
     this.#showPicks();
-  }
-
-  /** Takes no more moves until the next scene. */
-  hold() {
-    this.#mode = "watch";
-    this.preview([]);
   }
 
   /** @param {Choice[]} choices */
   preview(choices) {
-    this.#ghost.replaceChildren(...choices.map((choice) => drawn(choice.ghost)));
+    showGhosts(this.surface.ghost, choices);
   }
 
-  /** @param {string} move */
-  hint(move) {
-    const spots = this.picker?.parts(move).flatMap((choice) => choice.spots) ?? [];
-    this.#hinted.replaceChildren(...spots.map((spot) => this.#frame(spot)));
+  /**
+   * Marks a move, and takes its piece in hand.
+   * @param {Hint} hint
+   */
+  hint(hint) {
+    const { picker } = this;
+    const [choice] = picker?.parts(hint.move) ?? [];
+    if (picker?.hand && choice) {
+      picker.hand.holdFor(choice);
+      picker.favoured = choice;
+    }
+    this.#hint = hint;
+    this.#changePicks();
+    if (this.surface.magnification > 1)
+      this.surface.hinted.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Turns the piece in hand. */
+  /** Turns the domino, or the piece in hand. */
   turn() {
     if (this.picker) this.picker.turned += 1;
-    this.#showPicks();
-    this.#on.picked();
+    this.#hold(this.picker?.hand?.turned);
+  }
+
+  flip() {
+    this.#hold(this.picker?.hand?.flipped);
+  }
+
+  /** @param {string | undefined} outline */
+  #hold(outline) {
+    if (this.picker?.hand && outline) this.picker.hand.held = outline;
+    this.#changePicks();
   }
 
   get #spots() {
     return this.picker?.scene.spots ?? [];
-  }
-
-  /** @type {(event: MouseEvent) => Xy} */
-  #point(event) {
-    const toScene = this.#surface.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScene);
-    return [x, y];
   }
 
   /**
@@ -140,60 +140,51 @@ export class Board {
     return this.#cheapest((at) => distance(at, point), REACH);
   }
 
+  /** @param {Xy} point */
+  #choiceAt(point) {
+    const spot = this.#under(point);
+    return spot < 0 ? undefined : this.picker?.at(spot, point);
+  }
+
   /** The spot at the keyboard's cursor, which starts in the middle. */
   #focused() {
-    const [[left, top], [right, bottom]] = this.picker?.scene.bounds ?? [
-      [0, 0],
-      [0, 0],
-    ];
+    if (!this.picker) return -1;
+    const [[left, top], [right, bottom]] = this.picker.scene.bounds;
     const point = this.#cursor ?? [(left + right) / 2, (top + bottom) / 2];
     return this.#cheapest((at) => distance(at, point));
   }
 
-  /** @param {number} spot */
-  #frame(spot) {
-    const [x, y] = this.#spots[spot].at;
-    return svg("rect", {
-      class: "ring",
-      x: x - 0.47,
-      y: y - 0.47,
-      width: 0.94,
-      height: 0.94,
-      rx: 0.14,
-    });
-  }
-
-  /** Previews the move under the mouse, or else at the keyboard's cursor. */
+  /** Previews the move under the mouse or a first tap, or else at the keyboard's cursor. */
   #follow() {
-    const keyed = !this.#mouse && this.#cursor && document.activeElement === this.#surface;
+    const point = this.#tap ?? this.#mouse;
+    const keyed = !point && this.#cursor && document.activeElement === this.surface.element;
     let spot = keyed ? this.#focused() : -1;
-    if (this.#mouse) spot = this.#under(this.#mouse);
-    const choice =
-      spot >= 0 && this.#mode === "play" ? this.picker?.at(spot, this.#mouse) : undefined;
+    if (point) spot = this.#under(point);
+    const choice = spot >= 0 && this.#mode === "play" ? this.picker?.at(spot, point) : undefined;
     this.preview(choice ? [choice] : []);
     const ringed = spot >= 0 && (keyed || this.#mode === "edit");
-    this.#ring.replaceChildren(...(ringed ? [this.#frame(spot)] : []));
+    this.surface.ring.replaceChildren(...(ringed ? [frame(this.#spots[spot].at)] : []));
     if (keyed && spot >= 0) {
       part("cursor").textContent = choice?.name ?? `${this.#spots[spot].name}, no move`;
     }
+    const guides = {
+      play: this.#tap && choice ? `Tap again to play ${choice.name}.` : this.picker?.guide,
+      edit: `${byTouch() ? "Tap" : "Click"} a cell to change it.`,
+      watch: "\u00a0",
+    };
+    part("guide").textContent = guides[this.#mode] ?? "";
   }
 
   /** @param {Xy} point */
   #click(point) {
-    const spot = this.#under(point);
-    const choice = spot < 0 ? undefined : this.picker?.at(spot, point);
-    this.#cursor = undefined;
+    const [choice, shown] = [this.#choiceAt(point), this.#tap && this.#choiceAt(this.#tap)];
     // A finger cannot hover, so where it might be misread, a first tap only shows the move.
-    const small = (this.#surface.getScreenCTM()?.a ?? 0) < FINGER;
-    const doubtful =
-      choice && this.picker?.anchor === undefined && (small || choice.spots.length > 1);
-    if (this.#mode === "play" && this.#touch && doubtful && choice !== this.#tapped) {
-      this.#tapped = choice;
-      this.preview([choice]);
-      part("guide").textContent = `Tap again to play ${choice.name}.`;
-    } else {
-      this.#take(spot, choice);
-    }
+    const isLong = (choice?.spots.length ?? 0) > 1;
+    const doubtful = choice && this.picker?.anchor === undefined && (isLong || this.surface.isFine);
+    const waits = this.#mode === "play" && this.#touch && doubtful && choice !== shown;
+    [this.#cursor, this.#tap] = [undefined, waits ? point : undefined];
+    if (waits) this.#follow();
+    else this.#take(this.#under(point), choice);
   }
 
   /**
@@ -204,12 +195,8 @@ export class Board {
     if (this.#mode === "edit" && spot >= 0) this.#on.edit(spot);
     if (this.#mode !== "play") return;
     const move = this.picker?.take(choice);
-    if (move) {
-      this.#on.play(move);
-    } else {
-      this.#showPicks();
-      this.#on.picked();
-    }
+    if (move) this.#on.play(move);
+    else this.#changePicks();
   }
 
   /** @param {KeyboardEvent} event */
@@ -220,7 +207,7 @@ export class Board {
       return;
     event.preventDefault();
     const [shown, from] = [this.#cursor, this.#spots[spot].at];
-    [this.#mouse, this.#cursor] = [undefined, from];
+    [this.#mouse, this.#tap, this.#cursor] = [undefined, undefined, from];
     if (arrow && shown) {
       const effort = (/** @type {Xy} */ [x, y]) => {
         const [dx, dy] = [x - from[0], y - from[1]];
@@ -238,35 +225,36 @@ export class Board {
     this.#follow();
   }
 
-  /** Shows what has been picked so far, and says what to do next. */
+  #changePicks() {
+    this.#showPicks();
+    this.#on.picked();
+  }
+
+  /** Shows the hint and what has been picked so far, and says what to do next. */
   #showPicks() {
     const { picker } = this;
     if (!picker) return;
     const anchored = picker.anchor === undefined ? undefined : picker.at(picker.anchor);
-    const picks = anchored ? [anchored] : picker.chosen;
-    this.#picked.replaceChildren(...picks.map((choice) => drawn(choice.ghost)));
-    const guides = { play: picker.guide, edit: "Click a cell to change it.", watch: "\u00a0" };
-    part("guide").textContent = guides[this.#mode];
-    this.#fillTray(picker);
+    const chosen = picker.chosen.filter((choice) => choice.spots.length > 0);
+    showGhosts(this.surface.picked, anchored ? [anchored] : chosen);
+    this.surface.hinted.replaceChildren(...this.#hintMarks(picker));
+    showTray(picker.hand, this.#mode === "play", (outline) => this.#hold(outline));
     this.#follow();
   }
 
-  /** @param {Picker} picker */
-  #fillTray(picker) {
-    const piece = (/** @type {string} */ letter) => {
-      const [sample] = picker.placements(letter);
-      const [x, y] = picker.centre(sample);
-      const icon = svg("svg", { viewBox: `${x - 2.8} ${y - 2.8} 5.6 5.6` }, drawn(sample.ghost));
-      const held = letter === picker.piece;
-      const take = () => {
-        if (!held) [picker.piece, picker.turned] = [letter, -1];
-        this.turn();
-      };
-      return button({ "aria-label": letter, title: letter, "aria-pressed": held }, take, icon);
-    };
-    const turn = button({ "aria-keyshortcuts": "r" }, () => this.turn(), "Turn");
-    refill(part("tray"), [...[...picker.pieces.keys()].map(piece), turn]);
-    part("tray").hidden = picker.pieces.size === 0;
-    part("tray").inert = this.#mode !== "play";
+  /**
+   * A frame for each spot of the hint, and an arrow towards each that is out of view.
+   * @param {Picker} picker
+   */
+  #hintMarks(picker) {
+    if (!this.#hint) return [];
+    const [left, top] = this.#view?.origin ?? [0, 0];
+    const spots = picker.parts(this.#hint.move).flatMap((choice) => choice.spots);
+    const places = this.#hint.points.map(([x, y]) => /** @type {Xy} */ ([left + x, top + y]));
+    const unseen = places.filter((place) => this.#under(place) < 0);
+    return [
+      ...spots.map((spot) => frame(this.#spots[spot].at)),
+      ...unseen.map((place) => pointer(picker.scene, place)),
+    ];
   }
 }

@@ -71,6 +71,14 @@ export function onClick(id, act) {
 }
 
 /**
+ * @param {string} id A button.
+ * @param {unknown} on
+ */
+export function enable(id, on) {
+  find(id, HTMLButtonElement).disabled = !on;
+}
+
+/**
  * Replaces an element's children. If one of them had the focus, its successor in the same place
  * gets it, so that the keyboard does not lose its way.
  * @param {Element} parent
@@ -103,15 +111,27 @@ export function download(contents, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Whether the reader points with a finger. */
+export const byTouch = () => matchMedia("(pointer: coarse)").matches;
+
 /**
- * Shows what went wrong. A request that was given up on purpose is no fault.
- * @param {unknown} fault
+ * A title as the name of a file, without its ending.
+ * @param {string} title
  */
-export function complain(fault) {
-  if (fault instanceof DOMException && fault.name === "AbortError") return;
-  part("fault-text").textContent = fault instanceof Error ? fault.message : String(fault);
-  part("fault").hidden = false;
-}
+export const fileStem = (title) =>
+  (
+    title
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? []
+  )
+    .join("-")
+    .slice(0, 80);
+
+/** @type {(number: number, noun: string, plural?: string) => string} */
+export const count = (number, noun, plural = `${noun}s`) =>
+  `${number} ${number === 1 ? noun : plural}`;
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,56 +1,63 @@
-// Changing the position by hand: holes, stones, the piece, and an animal of one's own.
+// Changing the position by hand: holes, stones, the piece, and an animal or tiles of one's own.
 
 import { button, html, part, refill } from "./dom.js";
-import { field } from "./setup.js";
+import { invalid } from "./faults.js";
+import { cleared, newGame } from "./game.js";
+import { Pen, cellsOf } from "./pen.js";
+import { opponent } from "./players.js";
+import { offered, sideChoice } from "./setup.js";
+import { Task } from "./task.js";
+import { shapeIcon } from "./tray.js";
 
-/** @import { Exhibit, Setup, View } from "./api.js" */
-/** @import { Match } from "./match.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Match, State } from "./match.js" */
+/** @import { Exhibit, Setup, View } from "./messages.js" */
 
 /** @type {Record<string, string>} */
 const TOOLS = { "#": "Hole", O: "O stone", X: "X stone", K: "Piece" };
-/** The side of the grid on which an animal is drawn. */
-const PEN = 7;
+/** Each list of tiles: whose it is, and its colour. */
+const OWNERS = { tile: ["both", "ink"], left: ["Left", "one"], right: ["Right", "two"] };
 
 export class Editor {
   #tool = "#";
-  /** @type {Set<number>} The drawn animal's cells, in reading order of the pen. */
-  #animal = new Set();
+  #pen = new Pen();
   /** @type {unknown} The shape that the game had when the pen was last in step with it. */
   #shape;
   /** @type {string[]} */
   #options = [];
+  #task = new Task("editor-notice");
   #match;
+  #toBoard;
 
-  /** @param {Match} match */
-  constructor(match) {
+  /**
+   * @param {Match} match
+   * @param {() => void} toBoard
+   */
+  constructor(match, toBoard) {
     this.#match = match;
+    this.#toBoard = toBoard;
   }
 
   /**
    * @param {Exhibit} exhibit
-   * @param {View} view
+   * @param {State} state
    */
-  show(exhibit, view) {
-    this.#options = exhibit.options;
-    const tools = view.scene.pictures.length > 0 ? [...exhibit.tools] : [];
-    if (!tools.includes(this.#tool)) this.#tool = "#";
-    const tool = (/** @type {string} */ symbol) => {
-      const take = () => {
-        this.#tool = symbol;
-        this.show(exhibit, view);
-      };
-      return button({ "aria-pressed": symbol === this.#tool }, take, TOOLS[symbol]);
-    };
-    const help =
-      tools.length > 0
-        ? "Click a cell to put this there, and again to clear it. The game then starts from the edited position."
-        : "This board has no cells to edit. Change it under Game.";
+  show(exhibit, state) {
+    const { view } = state;
+    this.#options = offered(exhibit, view).map((option) => option.name);
+    if (view.reached.shape !== this.#shape) {
+      this.#shape = view.reached.shape;
+      this.#pen.picture = String(this.#shape ?? "");
+    }
+    const none = html(
+      "p",
+      { class: "aside" },
+      "This board has no cells to edit. Change it under Game.",
+    );
     refill(part("editor"), [
-      ...(tools.length > 0
-        ? [html("div", { class: "row" }, ...tools.map(tool)), ...this.#mover(view)]
-        : []),
-      html("p", { class: "aside" }, help),
-      ...(exhibit.options.includes("shape") ? this.#pen(view) : []),
+      ...(view.scene.pictures.length > 0 ? this.#cellTools(exhibit, state) : [none]),
+      ...(this.#options.includes("shape") ? this.#animalTools() : []),
+      ...(this.#options.includes("tile") ? this.#tileTools(view) : []),
     ]);
   }
 
@@ -60,90 +67,148 @@ export class Editor {
    */
   apply(spot) {
     const tool = this.#tool;
-    let index = -1;
-    const change = (/** @type {string} */ symbol) => {
-      index += 1;
-      if (tool === "K") return index === spot ? "K" : symbol.replace("K", ".");
-      if (index !== spot || symbol === "K") return symbol;
-      return symbol === tool ? "." : tool;
-    };
-    const boards = this.#match.view?.scene.pictures.map((rows) => rows.replace(/[^|]/g, change));
-    return this.#restart({ boards });
+    return this.#match.push((game, view) => {
+      let index = -1;
+      const change = (/** @type {string} */ symbol) => {
+        index += 1;
+        if (tool === "K") return index === spot ? "K" : symbol.replace("K", ".");
+        if (index !== spot || symbol === "K") return symbol;
+        return symbol === tool ? "." : tool;
+      };
+      const boards = view.scene.pictures.map((rows) => rows.replace(/[^|]/g, change));
+      return this.#edited(game, view, { boards });
+    });
   }
 
   /**
-   * Begins a game from the position reached, with a change.
+   * A game from the position reached, with a change. Each person keeps his side, and the machine waits.
+   * @param {Game} game
+   * @param {View} view
    * @param {Partial<Setup>} change
    */
-  #restart(change) {
-    const { view, state } = this.#match;
-    if (!view) return undefined;
-    const first = this.#options.some((key) => key.startsWith("first")) ? view.to_move : undefined;
-    const { boards, moves, pieces } = view.reached;
-    const reached = change.boards
-      ? { pieces, first }
-      : { boards, moves, pieces, first: moves ? view.players[0] : first };
-    return this.#match.begin({ ...state.start, ...reached, ...change });
+  #edited(game, view, change) {
+    const first = this.#options.includes("first") ? view.to_move : undefined;
+    const isRenamed = !first && view.to_move !== view.players[0] && game.machine !== "none";
+    const machine = isRenamed ? opponent(view, game.machine) : game.machine;
+    const reached = { boards: view.scene.pictures, pieces: view.reached.pieces, first };
+    return newGame({ ...game.start, ...reached, ...change }, { machine, held: true });
   }
 
-  /** @param {View} view */
-  #mover(view) {
-    return this.#options
-      .filter((key) => key.startsWith("first"))
-      .map((key) => {
-        const { row, control } = field(key, { ...view.reached, first: view.to_move });
-        control.addEventListener("change", () =>
-          this.#restart({ boards: view.scene.pictures, first: control.value }),
-        );
-        return row;
-      });
-  }
-
-  /** @param {View} view */
-  #pen({ reached }) {
-    if (reached.shape !== this.#shape) {
-      const rows = String(reached.shape).split("|");
-      const cells = rows.flatMap((row, y) =>
-        [...row.slice(0, PEN)].map((symbol, x) => (symbol === "#" ? y * PEN + x : -1)),
+  /**
+   * @param {Exhibit} exhibit
+   * @param {State} state
+   */
+  #cellTools(exhibit, state) {
+    const match = this.#match;
+    if (!exhibit.tools.includes(this.#tool)) this.#tool = "#";
+    const tools = [...exhibit.tools].map((symbol) => {
+      const take = () => {
+        this.#tool = symbol;
+        this.show(exhibit, state);
+      };
+      return button({ "aria-pressed": symbol === this.#tool }, take, TOOLS[symbol]);
+    });
+    const mover = sideChoice(state.view, state.view.to_move);
+    mover.addEventListener("change", () =>
+      match.push((game, view) => this.#edited(game, view, { first: mover.value }), this.#task),
+    );
+    const clear = () =>
+      match.push((game, view) =>
+        newGame(afresh(game, view), { machine: game.machine, held: true }),
       );
-      this.#animal = new Set(cells.filter((cell) => cell >= 0 && cell < PEN * PEN));
-      this.#shape = reached.shape;
-    }
-    const cell = (/** @type {number} */ index) => {
-      const name = `Row ${Math.floor(index / PEN) + 1}, column ${(index % PEN) + 1}`;
-      const made = button({ "aria-label": name, "aria-pressed": this.#animal.has(index) }, () => {
-        if (!this.#animal.delete(index)) this.#animal.add(index);
-        made.ariaPressed = String(this.#animal.has(index));
-      });
-      return made;
+    const play = async () => {
+      if (await match.push((game) => ({ ...game, held: false }))) this.#toBoard();
     };
-    const lines = [...Array(PEN).keys()];
-    const drawing = () =>
-      lines
-        .map((y) => lines.map((x) => (this.#animal.has(y * PEN + x) ? "#" : ".")).join(""))
-        .join("|");
+    return [
+      html("div", { class: "row" }, ...tools),
+      html(
+        "p",
+        { class: "aside" },
+        "Choose a cell of the board to put this there, and again to clear it. Undo takes back any edit.",
+      ),
+      ...(this.#options.includes("first")
+        ? [html("label", { class: "field" }, "Who is to move", mover)]
+        : []),
+      html(
+        "div",
+        { class: "row" },
+        button({ class: "primary" }, play, "Play from here"),
+        button({}, clear, "Clear the board"),
+      ),
+    ];
+  }
+
+  /** What has been drawn, which must be something. */
+  get #drawing() {
+    if (!this.#pen.picture) throw invalid("Draw a shape on the small grid first.");
+    return this.#pen.picture;
+  }
+
+  /**
+   * Begins a game on an empty board, with other shapes.
+   * @param {(view: View) => Partial<Setup>} change
+   */
+  #reshape(change) {
+    return this.#match.push(
+      (game, view) =>
+        newGame({ ...afresh(game, view), ...change(view) }, { machine: game.machine }),
+      this.#task,
+    );
+  }
+
+  #animalTools() {
+    const play = async () => {
+      if (await this.#reshape(() => ({ shape: this.#drawing }))) this.#toBoard();
+    };
     return [
       html("h2", {}, "Your own animal"),
-      html("div", { class: "pen" }, ...[...Array(PEN * PEN).keys()].map(cell)),
-      button(
-        { class: "primary" },
-        () => this.#restart({ shape: trimmed(drawing()) }),
-        "Play for this animal",
+      this.#pen.element,
+      button({}, play, "Play for this animal"),
+    ];
+  }
+
+  /** @param {View} shown */
+  #tileTools(shown) {
+    /** @type {(view: View, list: string) => string[]} */
+    const tiles = (view, list) => /** @type {string[] | undefined} */ (view.reached[list]) ?? [];
+    /** @type {(list: string, change: (old: string[]) => string[]) => Promise<boolean>} */
+    const alter = (list, change) =>
+      this.#reshape((view) => ({ [list]: change(tiles(view, list)), first: undefined }));
+    const owners = Object.entries(OWNERS);
+    const inPlay = owners.flatMap(([list, [owner, tint]]) =>
+      tiles(shown, list).map((tile) => {
+        const remove = () => alter(list, (old) => old.filter((other) => other !== tile));
+        const label = `Remove the tile ${tile} for ${owner}`;
+        return button(
+          { "aria-label": label, class: "tile" },
+          remove,
+          shapeIcon(cellsOf(tile), tint),
+          `${owner} ×`,
+        );
+      }),
+    );
+    const adders = owners.map(([list, [owner]]) =>
+      button({}, () => alter(list, (old) => [...old, this.#drawing]), `Add for ${owner}`),
+    );
+    return [
+      html("h2", {}, "Your own tiles"),
+      html("div", { class: "row" }, ...inPlay),
+      this.#pen.element,
+      html("div", { class: "row" }, ...adders),
+      html(
+        "p",
+        { class: "aside" },
+        "A tile for both may be turned and flipped. One side's tile is placed exactly as drawn.",
       ),
     ];
   }
 }
 
 /**
- * A drawing without its empty rows and columns at the bottom and the right.
- * @param {string} drawing
+ * The game on an empty board. Where an edit had to say who moves next, the usual side starts again.
+ * @type {(game: Game, view: View) => Setup}
  */
-function trimmed(drawing) {
-  const rows = drawing.split("|");
-  const width = Math.max(1, ...rows.map((row) => row.lastIndexOf("#") + 1));
-  const height = Math.max(1, rows.findLastIndex((row) => row.includes("#")) + 1);
-  return rows
-    .slice(0, height)
-    .map((row) => row.slice(0, width))
-    .join("|");
+function afresh(game, view) {
+  const wasEdited = game.start.boards.some((board) => /[.#]/.test(board));
+  return { ...cleared(game, view), first: wasEdited ? undefined : game.start.first };
 }

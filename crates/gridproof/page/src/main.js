@@ -3,42 +3,60 @@
 import { read } from "./address.js";
 import * as api from "./api.js";
 import { Claims } from "./claims.js";
-import { complain, onClick, part, show } from "./dom.js";
-import { fillGallery } from "./gallery.js";
+import { onClick, show } from "./dom.js";
+import { fillGallery, showRecent } from "./gallery.js";
+import { recall, remember } from "./storage.js";
 import { Table } from "./table.js";
+import { Task } from "./task.js";
+
+/** @import { Exhibit } from "./messages.js" */
 
 function wireTheme() {
   const { dataset } = document.documentElement;
-  dataset.theme = localStorage.getItem("theme") ?? "";
+  dataset.theme = recall("theme") ?? "";
   onClick("theme", () => {
     const dark = dataset.theme
       ? dataset.theme === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
     dataset.theme = dark ? "light" : "dark";
-    localStorage.setItem("theme", dataset.theme);
+    remember("theme", dataset.theme);
   });
 }
 
-async function start() {
-  onClick("dismiss", () => (part("fault").hidden = true));
-  const exhibits = await api.gallery();
-  fillGallery(exhibits);
-  const [table, claims] = [new Table(exhibits), new Claims()];
+/**
+ * @param {Exhibit[]} exhibits
+ * @param {Task} site Where the failures of the whole page are shown.
+ */
+function route(exhibits, site) {
+  const options = exhibits.flatMap((exhibit) => exhibit.options);
+  const [claims, table] = [new Claims(), new Table(exhibits, site, () => claims.close())];
+  /** @type {Map<string, number>} How far each list was scrolled when it was left. */
+  const places = new Map();
   const follow = async () => {
     const { hash } = location;
-    const address = read(hash);
-    part("fault").hidden = true;
+    const left = document.querySelector("main:not([hidden])");
+    if (left) places.set(left.id, scrollY);
     claims.close();
-    scrollTo(0, 0);
-    if ((address && (await table.open(address))) || hash !== location.hash) return;
     table.close();
-    show(hash === "#claims" ? "claims" : "gallery");
+    /** @type {ReturnType<typeof read>} */
+    let address;
+    await site.run(async () => (address = read(hash, options)));
+    if ((address && (await table.open(address, history.state))) || hash !== location.hash) return;
+    const list = hash === "#claims" ? "claims" : "gallery";
+    show(list);
     document.title = "gridproof";
-    if (hash === "#claims") claims.open().catch(complain);
+    if (list === "claims") claims.open();
+    else showRecent(follow);
+    scrollTo(0, hash.includes("game=") ? 0 : (places.get(list) ?? 0));
   };
-  addEventListener("hashchange", follow);
-  await follow();
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", follow);
+  void follow();
 }
 
-start().catch(complain);
 wireTheme();
+void new Task("start-notice").run(async (signal) => {
+  const exhibits = await api.gallery(signal);
+  fillGallery(exhibits);
+  route(exhibits, new Task("site-notice"));
+});

@@ -1,164 +1,201 @@
-// The game being played: its moves, who plays which side, and the machine's replies.
+// The table's history, the view of its present game, and the machine's replies.
+//
+// Every change waits its turn in one queue, and counts only once the engine has drawn its result. So
+// none is lost to a slow network, and a refused one leaves all as it was.
 
 import * as api from "./api.js";
-import { complain } from "./dom.js";
+import { Fault } from "./faults.js";
+import { named, playingProof, setupOf, showing, withMove, withoutProof } from "./game.js";
+import { amended, present, pushed } from "./history.js";
+import { proved, withProof } from "./proving.js";
+import { Task } from "./task.js";
 
-/** @import { Reply, Setup, Showing, Style, Theorem, Turn, View } from "./api.js" */
+/** @import { Game } from "./game.js" */
+/** @import { History } from "./history.js" */
+/** @import { Style, View } from "./messages.js" */
 
 /**
- * @typedef {object} Proof An accepted proof.
- * @property {Theorem} theorem
- * @property {Blob} file
- * @property {number} from The number of moves that lead to its position.
- * @property {string[]} players The sides that it can play.
- * @property {boolean} opened Whether it came from a file, so that a link cannot remake it.
- *
- * @typedef {object} State
- * @property {Setup} start The game and its boards, without moves.
- * @property {string[]} line The moves, with those that were taken back.
- * @property {number} played How many of them are on the board.
- * @property {string} [machine] The side that no person plays, or `none`. By default, the second.
- * @property {Proof} [proof]
- * @property {Style} style
- * @property {boolean} paused Whether the machine waits, as it does while the board is edited.
- * @property {Reply["basis"]} [basis] Why the machine made its last move.
+ * @typedef {{history: History, game: Game, view: View}} State
+ * @typedef {(state: State) => History | undefined} Change Gives nothing if it no longer applies.
  */
 
 /** A reply that came at once would be easy to miss. */
 const LEAST_PAUSE_MS = 350;
+const INSTEAD = "Play the engine instead";
 
 export class Match {
-  /** @type {State} */
-  state = { start: { game: "", boards: [] }, line: [], played: 0, style: {}, paused: false };
-  /** @type {View | undefined} */
-  view;
-  /** @type {Turn[]} The line's moves with their players. */
-  turns = [];
-  #requests = new AbortController();
+  /** @type {State | undefined} */
+  state;
+  /** @type {Style} */
+  style = {};
+  /** @type {(() => History | undefined)[]} */
+  #queue = [];
+  /** @type {{task: Task, done: Promise<boolean>} | undefined} The work on the queue. */
+  #working;
+  #changes = new Task("change-notice");
+  #reply;
+  /** What the machine was last asked about. */
+  #asked = "";
   #changed;
 
-  /** @param {() => void} changed Called whenever there is a new view. */
+  /** @param {() => void} changed Called whenever there is something new to show. */
   constructor(changed) {
     this.#changed = changed;
+    this.#reply = new Task("reply-notice", changed);
   }
 
-  /** Ends whatever the server is doing for the present position. */
-  abandon() {
-    this.#requests.abort();
-    this.#requests = new AbortController();
+  /** Whether the machine is at work on its move. */
+  get isThinking() {
+    return this.#reply.isBusy;
   }
 
-  /** Aborted when the position changes. */
-  get signal() {
-    return this.#requests.signal;
+  get isMachinesTurn() {
+    const { game, view } = this.state ?? {};
+    return Boolean(view && !view.winner && view.to_move === game?.machine);
   }
 
-  get showing() {
-    return showing(this.state);
-  }
-
-  get machineToMove() {
-    return this.view?.to_move === this.state.machine && !this.view?.winner;
-  }
-
-  get thinking() {
-    return this.machineToMove && !this.state.paused && this.state.played === this.state.line.length;
+  /** Whether a person may move. He may for an engine that waits, but never for a proof. */
+  get isPlayable() {
+    const { game, view } = this.state ?? {};
+    if (!game || view?.winner || this.isThinking || game.proving !== undefined) return false;
+    return !(this.isMachinesTurn && playingProof(game));
   }
 
   /**
-   * Makes a change, unless the server refuses it. Says whether it was made.
-   * @param {Partial<State>} change
+   * Puts another history on the table.
+   * @param {History} history
+   * @param {Task} task Where a failure is shown.
    */
-  async update(change) {
-    this.abandon();
-    const { signal } = this;
-    const state = { ...this.state, ...change };
-    try {
-      const view = await api.position(showing(state), signal);
-      if (![...view.players, "none"].includes(state.machine ?? "")) state.machine = view.players[1];
-      if (state.played === state.line.length) this.turns = view.turns;
-      [this.state, this.view] = [state, view];
-    } catch (fault) {
-      complain(fault);
-      if (signal.aborted || !this.view) return false;
-    }
-    const made = this.state === state;
-    this.#changed();
-    // After a refused reply, asking again would only be refused again.
-    if (this.thinking && (made || !change.basis)) this.#reply(signal).catch(complain);
-    return made;
+  open(history, task) {
+    this.close();
+    return this.#enqueue(() => history, task, "Loading the game");
+  }
+
+  /** Ends all work on the game. */
+  close() {
+    this.#working?.task.stop();
+    this.#reply.stop();
+    [this.state, this.#asked] = [undefined, ""];
   }
 
   /**
-   * Begins another game.
-   * @param {Setup} setup
-   * @param {Partial<State>} [change]
+   * Makes a change after those that wait. Says whether all were made.
+   * @param {Change} change
+   * @param {Task} task Where a failure is shown.
    */
-  begin({ moves = [], ...start }, change) {
-    const fresh = { line: moves, played: moves.length, proof: undefined, basis: undefined };
-    return this.update({ start: /** @type {Setup} */ (start), ...fresh, ...change });
+  change(change, task = this.#changes) {
+    return this.#enqueue(() => this.state && change(this.state), task);
   }
 
   /**
+   * Adds a step to the history.
+   * @param {(game: Game, view: View) => Game} step
+   * @param {Task} [task]
+   */
+  push(step, task) {
+    return this.change(({ history, game, view }) => pushed(history, step(game, view)), task);
+  }
+
+  /**
+   * Plays a person's move, if the position that he saw still stands by then.
    * @param {string} move
-   * @param {Partial<State>} [change]
    */
-  play(move, change) {
-    const line = [...this.state.line.slice(0, this.state.played), move];
-    return this.update({ line, played: line.length, ...change });
+  play(move) {
+    const seen = this.state && question(this.state.game);
+    return this.change(({ history, game }) =>
+      question(game) === seen && this.isPlayable
+        ? pushed(history, withMove(game, move))
+        : undefined,
+    );
   }
 
-  /** @param {number} played */
-  goTo(played) {
-    return this.update({ played, basis: undefined });
+  /** @param {Style} style */
+  restyle(style) {
+    this.style = { ...this.style, ...style };
+    return this.change(({ history }) => history);
+  }
+
+  /** Asks the machine again, for a move that it failed to make. */
+  askAgain() {
+    this.#asked = "";
+    this.#goOn();
   }
 
   /**
-   * Drops the moves after the first so many, and goes on from there.
-   * @param {number} played
-   * @param {Partial<State>} [change]
+   * @param {() => History | undefined} change
+   * @param {Task} task
+   * @param {string} [notice]
    */
-  resume(played, change) {
-    return this.update({
-      line: this.state.line.slice(0, played),
-      played,
-      basis: undefined,
-      ...change,
-    });
-  }
-
-  /** The fewest moves that may stay on the board. */
-  get earliest() {
-    return this.state.proof?.from ?? 0;
-  }
-
-  /** Where undoing leads: to just before a person's last move. */
-  get previous() {
-    const { played, machine } = this.state;
-    const index = this.turns.findLastIndex((turn, at) => at < played && turn.player !== machine);
-    return index >= this.earliest ? index : undefined;
-  }
-
-  /** Where redoing leads: past the next move and the machine's replies to it. */
-  get next() {
-    const { played, machine, line } = this.state;
-    const index = this.turns.findIndex((turn, at) => at > played && turn.player !== machine);
-    if (played === line.length) return undefined;
-    return index < 0 ? line.length : index;
+  #enqueue(change, task, notice) {
+    if (this.#working?.task.isBusy && this.#queue.length > 0) {
+      this.#queue.push(change);
+    } else {
+      // Whatever failed before is given up.
+      this.#working?.task.stop();
+      this.#queue = [change];
+      this.#working = { task, done: task.run((signal) => this.#work(signal), notice) };
+    }
+    return this.#working.done;
   }
 
   /** @param {AbortSignal} signal */
-  async #reply(signal) {
-    const { setup, proof } = this.showing;
-    const pause = new Promise((done) => setTimeout(done, LEAST_PAUSE_MS));
-    const [{ move, basis }] = await Promise.all([api.move(setup, proof?.id, signal), pause]);
-    if (!signal.aborted) await this.play(move, { basis });
+  async #work(signal) {
+    for (const queue = this.#queue; queue.length > 0; queue.shift()) {
+      const history = queue[0]();
+      if (!history) continue;
+      const wanted = present(history);
+      const ask = () => api.position(showing(wanted, this.style), signal);
+      const view = await withProof(wanted.proof, signal, ask).catch((fault) => {
+        if (fault instanceof Fault && fault.place === "proof") {
+          const without = () => pushed(history, withoutProof(wanted));
+          fault.remedies.push([INSTEAD, () => this.#enqueue(without, this.#changes)]);
+        }
+        throw fault;
+      });
+      const game = named(wanted, view);
+      this.state = { history: amended(history, game), game, view };
+      this.#goOn();
+      this.#changed();
+    }
+  }
+
+  /** Lets the machine prove or move, if that is due and it has not been asked already. */
+  #goOn() {
+    if (!this.state) return;
+    const { game, view } = this.state;
+    const isDue = this.isMachinesTurn && !game.held && game.played === game.line.length;
+    const asked = question(game);
+    if (asked + isDue === this.#asked) return;
+    this.#asked = asked + isDue;
+    this.#reply.stop();
+
+    /** @param {Game} next */
+    const answer = (next) =>
+      this.change((now) => (question(now.game) === asked ? amended(now.history, next) : undefined));
+    /** @type {[string, () => unknown][]} */
+    const instead = [[INSTEAD, () => this.push(withoutProof)]];
+    const { proving } = game;
+    const proof = playingProof(game);
+    if (proving !== undefined) {
+      const prove = async (/** @type {AbortSignal} */ signal) =>
+        answer(await proved(game, view, proving, signal));
+      void this.#reply.run(prove, "Looking for a proof", instead);
+    } else if (isDue) {
+      const move = async (/** @type {AbortSignal} */ signal) => {
+        const pause = new Promise((done) => setTimeout(done, LEAST_PAUSE_MS));
+        const ask = () => api.move({ setup: setupOf(game), proof: proof?.theorem.id }, signal);
+        const [reply] = await Promise.all([withProof(proof, signal, ask), pause]);
+        signal.throwIfAborted();
+        await answer({ ...withMove(game, reply.move), reply });
+      };
+      void this.#reply.run(move, undefined, proof ? instead : []);
+    }
   }
 }
 
-/** @type {(state: State) => Showing} */
-function showing({ start, line, played, machine, proof, style }) {
-  const setup = { ...start, moves: line.slice(0, played) };
-  if (!machine || !proof?.players.includes(machine)) return { setup, style };
-  return { setup, style, proof: { id: proof.theorem.id, player: machine } };
-}
+/**
+ * The same text for games in which the same move is due from the same player.
+ * @param {Game} game
+ */
+const question = (game) =>
+  JSON.stringify([setupOf(game), game.machine, game.proof?.theorem.id, game.proving]);

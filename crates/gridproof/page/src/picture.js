@@ -1,8 +1,8 @@
-// Drawing the server's scenes, in the page's colours.
+// Drawing the engine's scenes, in the page's colours.
 
 import { svg } from "./dom.js";
 
-/** @import { Mark, Scene, Xy } from "./api.js" */
+/** @import { Mark, Scene, Xy } from "./messages.js" */
 
 /** Text is set at this size and then scaled, as browsers round very small type. */
 const TYPE = 20;

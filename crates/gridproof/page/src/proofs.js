@@ -1,135 +1,110 @@
-// Making, opening and saving proofs, and seating one as the opponent.
+// The Proof tab: making, opening and saving proofs.
 
 import * as api from "./api.js";
-import { capitalised, complain, download, find, html, onClick, part } from "./dom.js";
+import { capitalised, download, fileStem, find, html, onClick, part } from "./dom.js";
+import { invalid } from "./faults.js";
+import { newGame, playingProof, resumed, setupOf } from "./game.js";
 import { named } from "./players.js";
+import { accept, fileOf, proved } from "./proving.js";
+import { Task } from "./task.js";
 
-/** @import { Seat, Theorem } from "./api.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Match } from "./match.js" */
+/** @import { Seat, Theorem } from "./messages.js" */
 
 export class Proofs {
-  #request = new AbortController();
+  #task = new Task("proof-notice");
+  #opening = new Task("file-notice");
   #match;
 
   /**
    * @param {Match} match
-   * @param {() => void} opening Called when a file is about to begin a new game.
+   * @param {() => void} revealBoard
+   * @param {(game: Game) => Promise<boolean>} seat Begins the game of a proof that was opened.
    */
-  constructor(match, opening) {
+  constructor(match, revealBoard, seat) {
     this.#match = match;
     const picker = find("proof-file", HTMLInputElement);
     picker.addEventListener("change", async () => {
       const [file] = picker.files ?? [];
-      if (file)
-        await this.#work("Checking the proof", (signal) => this.#open(file, signal, opening));
+      if (!file) return;
+      scrollTo(0, 0);
+      const open = async (/** @type {AbortSignal} */ signal) =>
+        seat(gameOf(await accept(file, signal)));
+      await this.#opening.run(open, "Checking the proof");
       picker.value = "";
     });
     for (const id of ["open-proof", "open-another"]) onClick(id, () => picker.click());
-    onClick("prove", () => this.seat(match.state.played));
+    const prove = async (/** @type {AbortSignal} */ signal) => {
+      if (!match.state) return;
+      const { game, view } = match.state;
+      const next = await proved(resumed(game, game.played), view, game.played, signal);
+      if (await match.push(() => ({ ...next, puzzle: undefined }))) revealBoard();
+    };
+    onClick("prove", () => this.#task.run(prove, "Looking for a proof"));
     onClick("download-proof", () =>
-      this.#work("Looking for a proof", (signal) => this.#save(signal)),
+      this.#task.run((signal) => this.#save(signal), "Looking for a proof"),
     );
-    onClick("cancel", () => this.cancel());
   }
 
-  cancel() {
-    this.#request.abort();
-    this.#request = new AbortController();
-    [part("working").hidden, part("table").inert] = [true, false];
+  /** Stops work on the last position. */
+  reset() {
+    this.#task.stop();
+    if (!this.#opening.isBusy) this.#opening.stop();
   }
 
-  /**
-   * Proves the position after the first so many moves, and lets the proof play the winner's side.
-   * @param {number} from
-   */
-  seat(from) {
-    const match = this.#match;
-    const { start, line, played, machine } = match.state;
-    const mover = match.turns[from]?.player ?? match.view?.to_move ?? "";
-    const other = match.view?.players.find((player) => player !== mover) ?? "";
-    return this.#work("Looking for a proof", async (signal) => {
-      const file = await api.prove({ ...start, moves: line.slice(0, from) }, signal);
-      const theorem = await api.check(file, signal);
-      const players = theorem.seats.map((seat) => (seat.to_move ? mover : other));
-      const proof = { theorem, file, from, players, opened: false };
-      const side = players.find((player) => player === machine) ?? players[0] ?? machine;
-      await match.begin({ ...start, moves: line.slice(0, played) }, { proof, machine: side });
-    });
-  }
-
-  show() {
-    const { proof, machine } = this.#match.state;
+  /** @param {Game} game */
+  show(game) {
+    const { proof, machine = "" } = game;
     if (!proof) return part("theorem").replaceChildren();
-    const { about, summary } = proof.theorem;
     const sides = proof.players.map(named).join(" or ");
     let role = `It can play ${sides}: choose the other side under Game.`;
     if (!sides) role = "It holds no strategy to play against.";
-    if (machine && proof.players.includes(machine)) role = `It is playing ${named(machine)}.`;
+    if (game.played < proof.from) role = `It begins after move ${proof.from}.`;
+    if (playingProof(game)) role = `It is playing ${named(machine)}.`;
     return part("theorem").replaceChildren(
       html("strong", {}, "The proof is valid."),
-      html("p", {}, `${about}. ${claims(proof.theorem)}`),
-      html("p", { class: "aside" }, summary),
+      html("p", {}, claims(proof.theorem)),
+      html("p", { class: "aside" }, proof.theorem.summary),
       html("p", {}, role),
     );
   }
 
-  /**
-   * @param {File} file
-   * @param {AbortSignal} signal
-   * @param {() => void} opening
-   */
-  async #open(file, signal, opening) {
-    const theorem = await api.check(file, signal);
-    /** @type {Seat | undefined} Given the choice, the person moves first. */
-    const seat = theorem.seats.find((it) => !it.to_move) ?? theorem.seats[0];
-    if (!seat)
-      throw new Error(
-        `The proof is valid, but holds no strategy to play against. ${theorem.about}. ${claims(theorem)}`,
-      );
-    const players = theorem.seats
-      .filter((it) => it.setup.first === seat.setup.first)
-      .map((it) => it.player);
-    const proof = { theorem, file, from: seat.setup.moves?.length ?? 0, players, opened: true };
-    opening();
-    await this.#match.begin(seat.setup, { proof, machine: seat.player, paused: false });
-  }
-
   /** @param {AbortSignal} signal */
   async #save(signal) {
-    const { state, showing } = this.#match;
-    download(
-      state.proof?.file ?? (await api.prove(showing.setup, signal)),
-      `${state.start.game}.proof`,
-    );
+    if (!this.#match.state) return;
+    const { game, view } = this.#match.state;
+    const file = await (game.proof ? fileOf(game.proof) : api.prove(setupOf(game), signal));
+    const after = game.played > 0 ? ` after move ${game.played}` : "";
+    download(file, `${fileStem(game.proof?.theorem.about ?? view.scene.title + after)}.proof`);
   }
+}
 
-  /**
-   * Does long work behind a notice, whose button cancels it. Meanwhile the game waits.
-   * @param {string} notice
-   * @param {(signal: AbortSignal) => Promise<void>} work
-   */
-  async #work(notice, work) {
-    this.cancel();
-    const { signal } = this.#request;
-    part("working-text").textContent = notice;
-    [part("working").hidden, part("fault").hidden] = [false, true];
-    const focused = document.activeElement;
-    part("table").inert = true;
-    await work(signal).catch(complain);
-    if (!signal.aborted) this.cancel();
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-  }
+/**
+ * The game in which a proof from a file plays.
+ * @param {Theorem} theorem
+ */
+function gameOf(theorem) {
+  /** @type {Seat | undefined} Given the choice, the person moves first. */
+  const seat = theorem.seats.find((it) => !it.to_move) ?? theorem.seats[0];
+  if (!seat)
+    throw invalid(`The proof is valid, but holds no strategy to play against. ${claims(theorem)}`);
+  const players = theorem.seats
+    .filter((it) => it.setup.first === seat.setup.first)
+    .map((it) => it.player);
+  const proof = { theorem, from: seat.setup.moves?.length ?? 0, players, opened: true };
+  return newGame(seat.setup, { proof, machine: seat.player });
 }
 
 /**
  * What a proof shows, in sentences.
  * @param {Theorem} theorem
  */
-function claims({ claim: { winner, ...measures } }) {
+function claims({ about, claim: { winner, ...measures } }) {
   const outcome =
     winner === "draw" ? "It is a draw." : `${capitalised(named(String(winner)))} wins.`;
   const facts = Object.entries(measures).map(
     ([name, value]) => `${capitalised(name.replaceAll("_", " "))}: ${value}.`,
   );
-  return [...(winner ? [outcome] : []), ...facts].join(" ");
+  return [`${about}.`, ...(winner ? [outcome] : []), ...facts].join(" ");
 }

@@ -1,13 +1,22 @@
-// The game in words: whose turn it is, how the machine is playing, and the moves so far.
+// The game in words: whose turn it is, how the machine is playing, and how it ended.
 
-import { button, capitalised, find, html, part, refill } from "./dom.js";
+import { button, capitalised, count, html, part, refill } from "./dom.js";
+import { playingProof } from "./game.js";
 import { picture } from "./picture.js";
-import { named, token } from "./players.js";
+import { named, opponent, scored, token } from "./players.js";
 
-/** @import { View } from "./api.js" */
-/** @import { Match } from "./match.js" */
+/** @import { Puzzle } from "./game.js" */
+/** @import { Match, State } from "./match.js" */
+/** @import { Hint } from "./messages.js" */
 
-const BASES = {
+/**
+ * @typedef {object} Offers What the buttons among the words do.
+ * @property {() => unknown} why
+ * @property {() => unknown} release Lets the machine move.
+ * @property {(move: string) => unknown} play
+ */
+
+const GROUNDS = {
   win: "Solved: the engine wins from here, and plays perfectly.",
   draw: "Solved: the engine plays perfectly, and holds at least a draw.",
   loss: "Solved: the engine loses to best play, and resists as long as it can.",
@@ -15,80 +24,113 @@ const BASES = {
   judgement: "Not solved in time: the engine is playing by rules of thumb.",
 };
 
-export const HINTS = {
+const HINTS = {
   win: "it wins by force",
   draw: "it holds the draw",
-  loss: "every move loses to best play, but this holds out longest",
+  loss: "every move loses to best play, but this one resists",
   proof: "it follows a proof",
   judgement: "a guess, as the position was not solved in time",
 };
 
 /**
  * @param {Match} match
- * @param {View} view
+ * @param {State} state
+ * @param {Hint | undefined} hint
+ * @param {Offers} offers
  */
-export function showStanding(match, view) {
-  const { basis } = match.state;
+export function showStanding(match, state, hint, offers) {
+  const { view } = state;
   const status = part("status");
   status.replaceChildren(
-    ...(view.ending ? [view.ending] : [token(view.to_move), turn(match, view)]),
+    ...(view.winner ? [result(state)] : [token(view.to_move), turn(match, state)]),
   );
-  status.classList.toggle("over", Boolean(view.ending));
-  status.classList.toggle("busy", match.thinking);
-  part("basis").textContent = view.ending ? "" : (view.plan ?? (basis ? BASES[basis] : ""));
+  status.classList.toggle("over", Boolean(view.winner));
+  status.classList.toggle("busy", match.isThinking);
+  refill(part("basis"), remark(match, state, hint, offers));
   part("goal").hidden = !view.goal;
   if (view.goal)
-    part("goal").replaceChildren(picture(view.goal), html("figcaption", {}, "The animal"));
+    part("goal").replaceChildren(picture(view.goal), html("figcaption", {}, "The shape"));
   part("diagram").textContent = view.diagram;
-  showSides(match, view);
-  showMoves(match);
 }
 
-/** @type {(match: Match, view: View) => string} */
-function turn(match, view) {
-  const [mover, rival] = [named(view.to_move), match.showing.proof ? "proof" : "engine"];
-  if (match.thinking) return `The ${rival} is moving for ${mover}`;
-  if (match.machineToMove || match.state.machine === "none") return `${capitalised(mover)} to move`;
+/** @param {State} state */
+const rival = ({ game }) => (playingProof(game) ? "proof" : "engine");
+
+/** @type {(match: Match, state: State) => string} */
+function turn(match, state) {
+  const { game, view } = state;
+  const mover = named(view.to_move);
+  if (game.proving !== undefined) return "Waiting for the proof";
+  if (match.isThinking) return `The ${rival(state)} is moving for ${mover}`;
+  if (match.isMachinesTurn || game.machine === "none") return `${capitalised(mover)} to move`;
   return `Your move, as ${mover}`;
 }
 
-/** @type {(match: Match, view: View) => void} */
-function showSides({ state }, { players: [one, two] }) {
-  const against = (/** @type {string} */ person, /** @type {string} */ machine) => {
-    const rival = state.proof?.players.includes(machine) ? "proof" : "engine";
-    return html(
-      "option",
-      { value: machine },
-      `${capitalised(named(person))}, against the ${rival}`,
-    );
-  };
-  const select = find("side", HTMLSelectElement);
-  select.replaceChildren(
-    against(one, two),
-    against(two, one),
-    html("option", { value: "none" }, "Both sides, for two people"),
-  );
-  select.value = state.machine ?? "none";
+/** @param {State} state */
+function result(state) {
+  const { game, view } = state;
+  if (view.winner === "draw") return "A draw.";
+  if (game.machine === "none") return `${capitalised(named(view.winner ?? ""))} wins.`;
+  if (view.winner === game.machine) return `The ${rival(state)} wins.`;
+  return game.puzzle && turnsLeft(state, game.puzzle) >= 0 ? "You win. Puzzle solved!" : "You win!";
 }
 
-/** @param {Match} match */
-function showMoves(match) {
-  const { played } = match.state;
-  const items = match.turns.map(({ player, move }, index) => {
-    const looks = {
-      "aria-current": index + 1 === played,
-      class: index < played ? undefined : "undone",
-    };
-    const entry = button(
-      looks,
-      () => match.goTo(index + 1),
-      html("small", {}, String(index + 1)),
-      token(player),
-      move,
-    );
-    entry.disabled = index + 1 < match.earliest;
-    return html("li", {}, entry);
-  });
-  refill(part("moves"), items);
-  if (played === items.length) part("moves").scrollTop = part("moves").scrollHeight;
+/**
+ * The line under the status.
+ * @type {(match: Match, state: State, hint: Hint | undefined, offers: Offers) => (Node | string)[]}
+ */
+function remark(match, state, hint, offers) {
+  const { game, view } = state;
+  /** @type {(text: string, act: () => unknown) => HTMLElement} */
+  const offer = (text, act) => button({ class: "inline" }, act, text);
+  const isAhead = game.played < game.line.length;
+  if (view.ending) return [view.ending];
+  if (match.isThinking || game.proving !== undefined) return [];
+  if (hint) {
+    const { move, basis, score } = hint;
+    const reason =
+      score === undefined ? HINTS[basis] : `with best play ${scored(view, score, view.to_move)}`;
+    return [`Try ${move}: ${reason}. `, offer("Play it", () => offers.play(move))];
+  }
+  if (match.isMachinesTurn) {
+    const looking = isAhead ? "You are looking back. " : "";
+    const own = match.isPlayable ? `Move for ${named(view.to_move)} yourself, or ` : "";
+    const release = `${own ? "let" : "Let"} the ${rival(state)} move`;
+    return [looking + own, offer(release, offers.release)];
+  }
+  if (game.puzzle) return [progress(state, game.puzzle)];
+  if (view.plan) return [view.plan];
+  if (!game.reply)
+    return isAhead ? ["You are looking back. A move from here starts a new line."] : [];
+  const { basis, score } = game.reply;
+  const grounds =
+    score === undefined
+      ? GROUNDS[basis]
+      : `Solved: with best play ${scored(view, score, opponent(view, view.to_move))}.`;
+  return basis === "judgement"
+    ? [grounds]
+    : [`${grounds} `, button({ class: "inline", "data-why": "" }, offers.why, "Why?")];
+}
+
+/**
+ * How many turns of a puzzle the person has not yet begun.
+ * @type {(state: State, puzzle: Puzzle) => number}
+ */
+function turnsLeft({ game }, { turns, from }) {
+  const movers = game.line.slice(from, game.played).map((made) => made.player);
+  const begins = movers.filter((mover, at) => mover !== game.machine && mover !== movers[at - 1]);
+  return turns - begins.length;
+}
+
+/** @type {(state: State, puzzle: Puzzle) => string} */
+function progress(state, puzzle) {
+  const { game, view } = state;
+  const isMidTurn = game.played > puzzle.from && game.line[game.played - 1].player === view.to_move;
+  const left = turnsLeft(state, puzzle) + Number(isMidTurn);
+  if (left <= 0 || (game.reply && game.reply.basis !== "loss" && game.reply.basis !== "judgement"))
+    return "That was not the way. Undo, and try another move.";
+  const goal = `Puzzle: win in ${count(puzzle.turns, "turn")}.`;
+  return left === puzzle.turns
+    ? `${goal} Only one move does it.`
+    : `${goal} You have ${left} left.`;
 }

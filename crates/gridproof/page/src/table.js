@@ -1,243 +1,199 @@
-// The screen on which a game is played: the board, its buttons, and the panels beside it.
+// The screen on which a game is played. It shows the match's state in each of its parts, and keeps
+// that state in the browser's history, where a reload and Back find it.
 
-import { link } from "./address.js";
+import { addressOf, gameAt, link } from "./address.js";
 import { Analysis } from "./analysis.js";
-import * as api from "./api.js";
 import { Board } from "./board.js";
-import { complain, download, find, onClick, part, show } from "./dom.js";
+import { find, part, show } from "./dom.js";
 import { Editor } from "./editor.js";
+import { resumed, setupOf } from "./game.js";
+import { begun } from "./history.js";
 import { Match } from "./match.js";
+import { Moves } from "./moves.js";
 import { Proofs } from "./proofs.js";
-import { fillSetup, variations } from "./setup.js";
-import { HINTS, showStanding } from "./standing.js";
+import { Puzzles } from "./puzzles.js";
+import { keepRecent } from "./recent.js";
+import { SetupForm } from "./setup.js";
+import { Share } from "./share.js";
+import { showStanding } from "./standing.js";
+import { TABS, showTab, wireTabs } from "./tabs.js";
+import { Tools } from "./tools.js";
+import { Why } from "./why.js";
 
 /** @import { Address } from "./address.js" */
-/** @import { Exhibit } from "./api.js" */
-
-const TABS = ["game", "analysis", "editor", "proof", "share"];
-/** How many cells of the plane can be shown on each side of the play. */
-const RADII = [3, 5, 7, 10, 14, 20];
-const USUAL_RADIUS = 7;
+/** @import { Game } from "./game.js" */
+/** @import { History } from "./history.js" */
+/** @import { State } from "./match.js" */
+/** @import { Exhibit } from "./messages.js" */
+/** @import { Task } from "./task.js" */
 
 export class Table {
   #tab = "game";
-  #match = new Match(() => this.#show());
-  #editor = new Editor(this.#match);
+  #embed = false;
+  /** The position on the board, as text. */
+  #position = "";
+  /** @type {State | undefined} The state that the browser has been given. */
+  #saved;
+  #redraw = () => this.#show();
+  #toBoard = () => this.#select("game", true);
+  #match = new Match(this.#redraw);
+  #editor = new Editor(this.#match, this.#toBoard);
   #board = new Board({
-    play: (move) => this.#play(move),
+    play: (move) => this.#match.play(move),
     edit: (spot) => this.#editor.apply(spot),
     picked: () => this.#analyse(),
   });
-  #analysis = new Analysis(this.#match, this.#board, (move) => this.#play(move));
-  #proofs = new Proofs(this.#match, () => {
-    this.#tab = "proof";
-    if (part("table").hidden) history.pushState(null, "");
-  });
-  /** @type {unknown} The start that the form was last filled from. */
-  #formStart;
-  /** How often the table has been left. */
-  #visits = 0;
+  #tools = new Tools(this.#match, this.#board, this.#redraw);
+  #moves = new Moves(this.#match);
+  #form = new SetupForm(this.#match, this.#toBoard);
+  #analysis = new Analysis(this.#match, this.#board);
+  #why = new Why(this.#match, revealBoard);
+  #puzzles = new Puzzles(this.#match, revealBoard);
+  #share = new Share(this.#match, () => this.#analysis.badges, this.#redraw);
+  #proofs;
   #exhibits;
+  #site;
 
-  /** @param {Exhibit[]} exhibits */
-  constructor(exhibits) {
+  /**
+   * @param {Exhibit[]} exhibits
+   * @param {Task} site Where the failure to open a game is shown.
+   * @param {() => void} leaving Called when a proof's file takes the reader from another screen.
+   */
+  constructor(exhibits, site, leaving) {
     this.#exhibits = exhibits;
-    this.#wireTools();
-    this.#wireTabs();
-    this.#wireSharing();
+    this.#site = site;
+    this.#proofs = new Proofs(this.#match, revealBoard, (game) => {
+      leaving();
+      return this.#seat(game);
+    });
+    wireTabs((tab) => this.#select(tab));
   }
 
   /**
-   * Shows the game of a link. Says whether there is a game on the table.
+   * Shows the game of a link, with the history that it had here before. Says whether it could.
    * @param {Address} address
+   * @param {History | null} saved
    */
-  async open({ setup, engine, proof, tab }) {
-    this.close();
-    this.#tab = TABS.find((known) => known === tab) ?? "game";
-    const visit = this.#visits;
-    const paused = this.#tab === "editor";
-    const begun = await this.#match.begin(setup, { machine: engine, paused: paused || proof });
-    if (begun && proof) {
-      await this.#proofs.seat(0);
-      if (visit === this.#visits) await this.#match.update({ paused });
-    }
-    return begun;
+  async open(address, saved) {
+    this.#tab = TABS.find((known) => known === address.tab) ?? "game";
+    this.#embed = Boolean(address.embed);
+    document.body.classList.toggle("embedded", this.#embed);
+    const opened = await this.#match.open(
+      saved?.games ? saved : begun(gameAt(address)),
+      this.#site,
+    );
+    if (opened && address.why) this.#why.open();
+    return opened;
   }
 
   /** Ends all work on the game. */
   close() {
-    this.#visits += 1;
-    this.#match.abandon();
-    this.#match.view = undefined;
+    this.#match.close();
+    this.#forget();
     this.#analysis.stop();
-    this.#proofs.cancel();
+    this.#position = "";
+    document.body.classList.remove("embedded");
+  }
+
+  /**
+   * Begins the game of a proof that was opened.
+   * @param {Game} game
+   */
+  #seat(game) {
+    [this.#tab, this.#embed] = ["proof", false];
+    if (this.#match.state) return this.#match.push(() => game);
+    history.pushState(null, "");
+    return this.#match.open(begun(game), this.#site);
+  }
+
+  /**
+   * @param {string} tab
+   * @param {boolean} [toBoard] Whether play goes on, so that the board must be in view.
+   */
+  #select(tab, toBoard) {
+    if (tab === "share" && this.#tab !== tab) this.#share.showsMarks = this.#tab === "analysis";
+    [this.#tab, this.#saved] = [tab, undefined];
+    this.#show();
+    if (toBoard) revealBoard();
+  }
+
+  /** Drops all that was asked or said about the last position. */
+  #forget() {
+    for (const panel of [this.#tools, this.#why, this.#puzzles, this.#proofs, this.#share])
+      panel.reset();
   }
 
   #show() {
     const match = this.#match;
-    const { view, state } = match;
-    const exhibit = this.#exhibits.find(({ game }) => game === view?.reached.game);
-    if (!view || !exhibit) return;
+    const { state } = match;
+    if (!state) return;
+    const { game, view } = state;
+    const [own, general] = [game.start, view.reached].map((setup) =>
+      this.#exhibits.find((exhibit) => exhibit.game === setup.game),
+    );
+    const exhibit = own ?? general ?? this.#exhibits[0];
+    const [isFirst, position] = [!this.#position, JSON.stringify(setupOf(game))];
+    if (position !== this.#position && !isFirst) this.#forget();
+    this.#position = position;
+
     show("table");
-    document.title = `${exhibit.title} · gridproof`;
+    document.title = `${view.scene.title} · gridproof`;
     part("title").textContent = view.scene.title;
-    part("rules").textContent = [exhibit.rules, ...variations(state.start)].join(" ");
-
-    const playable = !view.winner && !match.machineToMove;
-    const editable = this.#tab === "editor" && view.scene.pictures.length > 0;
-    const mode = playable ? "play" : "watch";
-    this.#board.show(view.scene, editable ? "edit" : mode);
-    showStanding(match, view);
-    const enabled = {
-      undo: match.previous !== undefined,
-      redo: match.next !== undefined,
-      hint: playable,
-      restart: state.line.length > match.earliest,
-    };
-    for (const [id, on] of Object.entries(enabled)) find(id, HTMLButtonElement).disabled = !on;
-    const example = view.scene.pick.by === "several" ? undefined : view.scene.choices[0]?.name;
-    find("typed", HTMLInputElement).placeholder = example
-      ? `Or type: ${example}`
-      : "Or type a move";
-    part("zoom").hidden = view.reached.boards[0] !== "infinite";
-
-    for (const tab of TABS) {
-      part(`tab-${tab}`).ariaSelected = String(tab === this.#tab);
-      part(`tab-${tab}`).tabIndex = tab === this.#tab ? 0 : -1;
-      part(`panel-${tab}`).hidden = tab !== this.#tab;
-    }
-    if (this.#formStart !== state.start) {
-      const first = exhibit.options.some((key) => key.startsWith("first"))
-        ? view.players[0]
-        : undefined;
-      fillSetup(find("setup", HTMLFormElement), exhibit, { ...state.start, first }, (setup) =>
-        this.#act(() => match.begin(setup)),
-      );
-      this.#formStart = state.start;
-    }
-    this.#editor.show(exhibit, view);
-    this.#proofs.show();
+    part("rules").textContent = view.rules;
+    showTab(this.#tab);
+    const isEditing = this.#tab === "editor" && view.scene.pictures.length > 0;
+    const mode = match.isPlayable ? "play" : "watch";
+    this.#board.show(view, position, isEditing ? "edit" : mode);
+    showStanding(match, state, this.#tools.hint, {
+      why: () => this.#explain(),
+      release: () => this.#release(),
+      play: (move) => match.play(move),
+    });
+    this.#tools.show(state);
+    this.#moves.show(game);
+    this.#form.show(exhibit, state);
+    this.#editor.show(exhibit, state);
+    this.#proofs.show(game);
     this.#analyse();
+    if (state !== this.#saved) this.#save(state);
+    if (isFirst) {
+      scrollTo(0, 0);
+      if (!this.#embed) revealBoard();
+    }
+  }
 
-    const { setup, proof } = match.showing;
-    const remade = Boolean(proof) && state.proof?.from === 0 && !state.proof.opened;
-    const tab = this.#tab === "analysis" ? this.#tab : undefined;
-    history.replaceState(null, "", link({ setup, engine: state.machine, proof: remade, tab }));
-    find("link", HTMLInputElement).value = location.href;
-    part("copy").textContent = "Copy the link";
+  /** @param {State} state */
+  #save(state) {
+    const address = addressOf(state.game);
+    const tab = this.#tab === "game" ? undefined : this.#tab;
+    history.replaceState(state.history, "", link({ ...address, tab, embed: this.#embed }));
+    find("whole-page", HTMLAnchorElement).href = link(address);
+    this.#share.show(state.game);
+    if (!this.#embed) keepRecent(state);
+    this.#saved = state;
   }
 
   #analyse() {
-    if (this.#tab === "analysis") this.#analysis.refresh();
+    const isShared = this.#tab === "share" && this.#share.showsMarks;
+    if (this.#tab === "analysis" || isShared) this.#analysis.refresh();
     else this.#analysis.stop();
   }
 
-  /**
-   * Does something that a person asked for, which outdates the last complaint.
-   * @template T
-   * @param {() => T} action
-   */
-  #act(action) {
-    part("fault").hidden = true;
-    return action();
+  #explain() {
+    this.#select("analysis");
+    this.#why.open();
+    part("panel-analysis").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} move */
-  async #play(move) {
-    if (this.#match.machineToMove) return false;
-    this.#board.hold();
-    return this.#act(() => this.#match.play(move));
-  }
-
-  async #hint() {
+  /** Lets the machine move from the position on the board. */
+  async #release() {
     const match = this.#match;
-    part("basis").textContent = "Looking for a hint…";
-    const { move, basis } = await api.move(match.showing.setup, undefined, match.signal);
-    part("basis").textContent = `Try ${move}: ${HINTS[basis]}.`;
-    this.#board.hint(move);
+    if ((await match.push((game) => resumed(game, game.played))) && !match.isThinking)
+      match.askAgain();
   }
+}
 
-  #wireTools() {
-    const match = this.#match;
-    onClick("undo", () => this.#act(() => match.goTo(match.previous ?? 0)));
-    onClick("redo", () => this.#act(() => match.goTo(match.next ?? 0)));
-    onClick("restart", () => this.#act(() => match.resume(match.earliest)));
-    onClick("hint", () => this.#hint().catch(complain));
-    const zoom = (/** @type {number} */ step) => {
-      const { style } = match.state;
-      const radius = RADII[RADII.indexOf(style.radius ?? USUAL_RADIUS) + step] ?? style.radius;
-      return match.update({ style: { ...style, radius } });
-    };
-    onClick("zoom-out", () => zoom(1));
-    onClick("zoom-in", () => zoom(-1));
-
-    const side = find("side", HTMLSelectElement);
-    side.addEventListener("change", () => {
-      // A proof answers only for games in which it has made all of its side's moves.
-      const { proof, played } = match.state;
-      const kept = proof?.players.includes(side.value) ? proof.from : played;
-      return this.#act(() => match.resume(kept, { machine: side.value }));
-    });
-    const typed = find("typed", HTMLInputElement);
-    part("typing").addEventListener("submit", async (event) => {
-      event.preventDefault();
-      const move = typed.value
-        .trim()
-        .replace(/\s*:\s*/g, ":")
-        .split(/\s*-\s+|\s+-?\s*|,/)
-        .filter(Boolean)
-        .join("-");
-      if (move && (await this.#play(move))) typed.value = "";
-    });
-    document.addEventListener("keydown", (event) => {
-      const typing =
-        event.target instanceof Element && event.target.matches("input, select, textarea");
-      if (typing || part("table").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key === "r") this.#board.turn();
-      const id = new Map([
-        ["u", "undo"],
-        ["y", "redo"],
-        ["h", "hint"],
-      ]).get(event.key);
-      if (id) part(id).click();
-    });
-  }
-
-  #wireTabs() {
-    const select = (/** @type {string} */ tab) => {
-      const paused = tab === "editor";
-      this.#tab = tab;
-      part(`tab-${tab}`).focus();
-      if (paused === this.#match.state.paused) this.#show();
-      else void this.#match.update({ paused });
-    };
-    for (const tab of TABS) onClick(`tab-${tab}`, () => select(tab));
-    part("tabs").addEventListener("keydown", ({ key }) => {
-      const step = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
-      if (step) select(TABS[(TABS.indexOf(this.#tab) + step + TABS.length) % TABS.length]);
-    });
-  }
-
-  #wireSharing() {
-    const match = this.#match;
-    onClick("copy", async () => {
-      find("link", HTMLInputElement).select();
-      await navigator.clipboard
-        .writeText(location.href)
-        .then(() => (part("copy").textContent = "Copied"), complain);
-    });
-    const numbers = find("numbers", HTMLInputElement);
-    numbers.addEventListener("change", () =>
-      match.update({ style: { ...match.state.style, numbers: numbers.checked } }),
-    );
-    for (const [format, ending] of [
-      ["svg", "svg"],
-      ["png", "png"],
-      ["tikz", "tex"],
-    ]) {
-      const save = (/** @type {Blob} */ figure) =>
-        download(figure, `${match.state.start.game}.${ending}`);
-      onClick(`export-${format}`, () => api.figure(match.showing, format).then(save, complain));
-    }
-  }
+/** Scrolls as little as will show the whole board. */
+function revealBoard() {
+  part("stage").scrollIntoView({ block: "nearest" });
 }

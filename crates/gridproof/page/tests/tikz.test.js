@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { PROGRAM } from "./browser.js";
+import { PROGRAM } from "./hosts.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "gridproof-"));
 after(() => rmSync(cwd, { recursive: true }));

@@ -8,21 +8,35 @@ use axum::{
     extract::Request,
     http::{StatusCode, header},
     middleware::{self, Next},
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
     routing::{get, post},
 };
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryFutureExt, stream};
 use play::{calls::Refusal, deadline::Deadline, opponent::THINKING_TIME};
 use tokio::{sync::mpsc, task, time};
 
 use super::{
-    guard,
+    guard::{self, Guard},
     queue::{CancelOnDrop, Queue},
 };
 use crate::{
     Limits,
     page::{self, Load, Page},
 };
+
+const GETS: [&str; 2] = ["gallery", "claims"];
+const POSTS: [&str; 10] = [
+    "claim",
+    "position",
+    "move",
+    "hint",
+    "figure",
+    "analysis",
+    "explanation",
+    "puzzles",
+    "prove",
+    "check",
+];
 
 /// The largest request, other than a proof.
 const MAX_BODY: usize = 1 << 20;
@@ -37,7 +51,7 @@ struct State {
 }
 
 /// The memory is shared equally between the three solvers that search, and the accepted proofs.
-pub fn router(limits: &Limits) -> Router {
+pub fn router(limits: &Limits, guard: Guard) -> Router {
     const A_YEAR: Duration = Duration::from_secs(365 * 86_400);
     let share = limits.clone().share(4);
     let state = Arc::new(State {
@@ -52,20 +66,25 @@ pub fn router(limits: &Limits) -> Router {
         move |request| async move { call(state, name, request).await.unwrap_or_else(refuse) }
     };
     let mut router = Router::new();
-    for (name, file) in Page::files() {
-        let path = format!("/{}", name.trim_end_matches("index.html"));
-        router = router.route(&path, get(move || future::ready(whole(file))));
+    for root in ["", &format!("/{}", guard.token())] {
+        for (name, file) in Page::files() {
+            let path = format!("{root}/{}", name.trim_end_matches("index.html"));
+            router = router.route(&path, get(move || future::ready(whole(file))));
+        }
+        for name in GETS {
+            router = router.route(&format!("{root}/api/{name}"), get(handler(name)));
+        }
+        for name in POSTS {
+            router = router.route(&format!("{root}/api/{name}"), post(handler(name)));
+        }
     }
-    for name in ["gallery", "claims"] {
-        router = router.route(&format!("/api/{name}"), get(handler(name)));
-    }
-    for name in ["claim", "position", "move", "figure", "analysis", "prove", "check"] {
-        router = router.route(&format!("/api/{name}"), post(handler(name)));
-    }
+    // The page's files are found only from an address that ends in a slash.
+    let to_page = Redirect::temporary(&format!("{}/", guard.token()));
+    router = router.route(&format!("/{}", guard.token()), get(|| future::ready(to_page)));
     let refusing =
         |status, cause| move || future::ready(refuse(Refusal::new(status, "request", cause)));
-    let guarded = async |request: Request, next: Next| {
-        guard::admit(request, next).await.unwrap_or_else(refuse)
+    let guarded = move |request: Request, next: Next| {
+        guard.clone().admit(request, next).unwrap_or_else(refuse)
     };
     router
         .fallback(refusing(404, "there is no such route"))

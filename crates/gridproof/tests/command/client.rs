@@ -14,6 +14,8 @@ use crate::command;
 pub struct Server {
     process: Child,
     pub host: String,
+    /// What follows the host and its slash in the printed address.
+    pub path: String,
 }
 
 pub struct Response {
@@ -24,12 +26,17 @@ pub struct Response {
 impl Server {
     /// A server whose searches would outlast the test, if nothing stopped them.
     pub fn start() -> Self {
-        let words = "serve --port 0 --threads 1 --memory 400MB --time-limit 1h";
-        let mut process = command(words).spawn().unwrap();
-        let mut address = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        let host = address.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/\n"));
-        Self { process, host: host.unwrap().into() }
+        Self::with("")
+    }
+
+    /// The same with more flags. It is reached over loopback, wherever else it listens.
+    pub fn with(flags: &str) -> Self {
+        let words = format!("serve --port 0 --threads 1 --memory 400MB --time-limit 1h {flags}");
+        let mut process = command(words.trim_end()).spawn().unwrap();
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let address = lines.map(Result::unwrap).find(|it| it.starts_with("http://127.0.0.1:"));
+        let (host, path) = address.as_ref().unwrap()["http://".len()..].split_once('/').unwrap();
+        Self { process, host: host.into(), path: path.into() }
     }
 
     /// Sends a request with exactly these headers. HTTP 1.0 gets a plain body, ended by closing.

@@ -88,10 +88,13 @@ fn a_proof_is_made_checked_and_played() {
     );
 
     assert_eq!(check(&file[..file.len() - 3]).status, 422);
-    for _ in 0..3 {
-        assert_eq!(check(&file).status, 200);
+    for other in ["1x2", "1x3", "1x4"] {
+        let other = server.post("prove", json!({"setup": setup("cram", other)})).body;
+        assert_ne!(check(&other).json()["id"], theorem["id"]);
     }
     assert_eq!(server.post("move", asked).status, 404);
+    let restarted = Response::read(Server::start().begin("POST /api/check", &file));
+    assert_eq!(restarted.json()["id"], theorem["id"]);
 }
 
 #[test]
@@ -99,6 +102,7 @@ fn bad_requests_are_refused_with_their_cause() {
     let server = Server::start();
     let cram = setup("cram", "1x2");
     let over = json!({"game": "cram", "boards": ["1x2"], "moves": ["a1-b1"]});
+    let astray = json!({"at": [1e30, 0], "outcome": "win", "text": "W"});
     let raw = |route, body: &[u8]| Response::read(server.begin(route, body));
     for (response, status, cause) in [
         (server.post("position", json!({"setup": setup("chess", "8x8")})), 400, "unknown game"),
@@ -120,6 +124,12 @@ fn bad_requests_are_refused_with_their_cause() {
         (server.post("position", json!({"setup": cram, "colour": 1})), 400, "unknown field"),
         (server.post("figure", json!({"setup": cram, "format": "gif"})), 400, "unknown variant"),
         (server.post("analysis", json!({"setup": cram, "chosen": ["a1"]})), 400, "chosen"),
+        (
+            server.post("figure", json!({"setup": cram, "badges": [astray]})),
+            400,
+            "within the picture",
+        ),
+        (server.post("hint", json!({"setup": over})), 422, "no move to make"),
         (server.post("move", json!({"setup": over})), 422, "no move to make"),
         (raw("POST /api/move", b"{"), 400, "EOF"),
         (raw("POST /api/move", &vec![b' '; (1 << 20) + 1]), 413, "larger than"),
@@ -151,6 +161,34 @@ fn only_its_own_host_and_origin_are_served() {
     ] {
         assert_eq!(Response::read(server.send("GET /", headers, b"")).status, status, "{headers}");
     }
+}
+
+#[test]
+fn the_token_lets_in_any_host_and_off_loopback_nothing_else_does() {
+    let proxied = "Host: hub.school.test\r\nOrigin: https://hub.school.test";
+    for (host, without_token) in [("127.0.0.1", 200), ("0.0.0.0", 403)] {
+        let server = Server::with(&format!("--host {host}"));
+        let token = server.path.trim_matches('/');
+        for (path, headers, status) in [
+            (format!("/{token}/"), proxied, 200),
+            (format!("/{token}/api/claims"), proxied, 200),
+            (format!("/{token}"), proxied, 307),
+            (format!("/{}/", &token[1..]), proxied, 403),
+            ("/".into(), proxied, 403),
+            ("/api/claims".into(), "Host: localhost", without_token),
+        ] {
+            let response = Response::read(server.send(&format!("GET {path}"), headers, b""));
+            assert_eq!(response.status, status, "{host} {path}");
+        }
+        assert_ne!(server.path, Server::with("--host 127.0.0.1").path);
+    }
+}
+
+#[test]
+fn a_scoring_game_speaks_of_its_score() {
+    let game = json!({"game": "quadraphage", "boards": ["3x3"], "piece": "king", "quads": 2, "scoring": true});
+    let hint = Server::start().post("hint", json!({"setup": game})).json();
+    assert_eq!((&hint["basis"], &hint["score"]), (&json!("loss"), &json!(2)));
 }
 
 /// The hard questions would take an hour each, so this ends only if they hold nothing up and are

@@ -5,6 +5,8 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use sha2::{Digest, Sha256};
+
 use super::message::Refusal;
 use crate::opponent::ProofPlayer;
 
@@ -30,9 +32,13 @@ impl AcceptedProofs {
         found.ok_or_else(|| Refusal::new(404, "proof", cause))
     }
 
-    pub(super) fn put(&self, proof: ProofPlayer) -> u64 {
+    /// Keeps the proof that `file` holds, and gives its number. That follows from the file alone, so
+    /// it means the same proof after a restart. It has 53 bits, which JavaScript reads exactly.
+    pub(super) fn put(&self, file: &[u8], proof: ProofPlayer) -> u64 {
+        let hash = Sha256::digest(file);
+        let id = u64::from_be_bytes(*hash.first_chunk().expect("it has 32 bytes")) >> 11;
         let mut proofs = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        let id = proofs.back().map_or(1, |(last, _)| last + 1);
+        proofs.retain(|(number, _)| *number != id);
         if proofs.len() == Self::KEPT {
             proofs.pop_front();
         }

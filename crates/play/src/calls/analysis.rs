@@ -6,14 +6,19 @@
 use std::time::Duration;
 
 use engine::Stop;
-use rules::{Asks, InputError, Move, Outcome, Position, Setup};
+use rules::{Asks, InputError, Move, Outcome, Player, Position, Setup};
 use serde::{Deserialize, Serialize};
 
-use super::message::{Refusal, Response, read};
+use super::{
+    accepted::AcceptedProofs,
+    meaning,
+    message::{Refusal, Response, read},
+};
 use crate::{
     deadline::Deadline,
     family::{Region, has_values, picture, ranked, read_game, regions},
     figure::{Pick, Scene, Style},
+    opponent::ProofPlayer,
     record::Record,
     solver::{Evaluation, Solver},
 };
@@ -31,6 +36,8 @@ struct Analysing {
     /// The quads that the eater has picked so far. His moves are weighed once one is left to pick.
     #[serde(default)]
     chosen: Vec<String>,
+    /// An accepted proof, whose findings need no search.
+    proof: Option<u64>,
 }
 
 /// What a line of the stream is about.
@@ -58,25 +65,45 @@ struct Finding<'a> {
     outcome: Outcome,
     length: Option<u64>,
     value: Option<String>,
+    /// The value in words.
+    meaning: Option<String>,
     score: Option<i64>,
+    /// The score, signed so that more is better for the player to move.
+    gain: Option<i64>,
     best_move: Option<Move>,
     thermograph: Option<Scene>,
 }
 
 impl<'a> Finding<'a> {
-    fn new(subject: &'a Subject, found: Evaluation) -> Self {
+    fn new(subject: &'a Subject, found: Evaluation, record: &Record) -> Self {
         let Evaluation { outcome, length, nimber, value, score, best_move, .. } = found;
-        let drawn = value.as_ref().filter(|_| !matches!(subject, Subject::Move { .. }));
+        let is_move = matches!(subject, Subject::Move { .. });
+        let in_words = || match &value {
+            Some(value) => Some(meaning::of_value(value, record.players())),
+            None => Some(meaning::of_nimber(nimber?, record.now().game().setup().misere)),
+        };
         Self {
-            thermograph: drawn.map(Scene::thermograph),
+            thermograph: value.as_ref().filter(|_| !is_move).map(Scene::thermograph),
+            meaning: if is_move { None } else { in_words() },
             value: value.map(|value| value.to_string()).or(nimber.map(star)),
             best_move: best_move.filter(|_| matches!(subject, Subject::Position)),
+            gain: score.map(|score| if record.mover() == Player::Eater { -score } else { score }),
             subject,
             outcome,
             length,
             score,
         }
     }
+}
+
+/// The last line of the stream.
+#[derive(Serialize)]
+#[serde(tag = "about", rename = "end")]
+struct End {
+    complete: bool,
+    /// The limit that left something open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 /// A nimber as a value: `0`, `*`, `*2`.
@@ -92,16 +119,53 @@ pub fn star(nimber: u64) -> String {
 /// each finding. The response is the last line.
 pub fn analyse(
     body: &[u8],
+    proofs: &AcceptedProofs,
     solver: &mut Solver,
     deadline: Deadline,
     send: &mut dyn FnMut(String),
 ) -> Result<Response, Refusal> {
-    let (record, subjects) = subjects(&read(body)?)?;
+    let asked: Analysing = read(body)?;
+    let (record, subjects) = subjects(&asked)?;
+    let proof = asked.proof.map(|id| proofs.get(id)).transpose()?;
     send(String::new());
-    let report = |it: Finding| send(serde_json::to_string(&it).expect("it is plain data") + "\n");
-    let complete = evaluate_all(solver, &record, &subjects, deadline, report);
-    let body = format!("{{\"about\":\"end\",\"complete\":{complete}}}\n").into();
-    Ok(Response { media_type: "application/x-ndjson", body })
+    let mut report = |subject: &Subject, found| send(line(&Finding::new(subject, found, &record)));
+    if let Some(proof) = proof {
+        report_proved(&proof, &record, &subjects, &mut report);
+    }
+    let stop = evaluate_all(solver, &record, &subjects, deadline, report).err();
+    let end = End { complete: stop.is_none(), reason: stop.map(|stop| stop.to_string()) };
+    Ok(Response { media_type: "application/x-ndjson", body: line(&end).into() })
+}
+
+fn line(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("it is plain data") + "\n"
+}
+
+/// Reports what follows from a proof whose winning strategy has been kept: who wins, and that the
+/// winner's next move wins, or else that every move loses.
+fn report_proved(
+    proof: &ProofPlayer,
+    record: &Record,
+    subjects: &[Subject],
+    mut report: impl FnMut(&Subject, Evaluation),
+) {
+    let Some(winner) = proof.winner(record) else { return };
+    let outcome = Outcome::of(winner.into(), record.mover());
+    let reply = proof.reply(record).ok().flatten().filter(|_| outcome == Outcome::Win);
+    let best_move = reply.map(|reply| reply.step);
+    let is_settled = |subject: &&Subject| match subject {
+        Subject::Position => true,
+        Subject::Region { .. } => false,
+        Subject::Move { step, .. } => outcome == Outcome::Loss || best_move.as_ref() == Some(step),
+    };
+    for subject in subjects.iter().filter(is_settled) {
+        let (length, nimber, value, score, unfinished) = Default::default();
+        let best_move = best_move.clone();
+        report(
+            subject,
+            Evaluation { outcome, length, nimber, value, score, best_move, unfinished },
+        );
+    }
 }
 
 /// The game, and all that there is to find out about it, likely moves first.
@@ -136,21 +200,21 @@ fn subjects(asked: &Analysing) -> Result<(Record, Vec<Subject>), Refusal> {
     Ok((record, subjects))
 }
 
-/// Reports each subject's outcome, and again with its value or length. Returns whether all were
-/// found by `deadline`.
+/// Reports each subject's outcome, and again with its value or length. The error is a limit
+/// that left something open.
 fn evaluate_all(
     solver: &mut Solver,
     record: &Record,
     subjects: &[Subject],
     deadline: Deadline,
-    mut report: impl FnMut(Finding),
-) -> bool {
+    mut report: impl FnMut(&Subject, Evaluation),
+) -> Result<(), Stop> {
     let has_value = has_values(record.now());
     let detail = Asks { value: has_value, shortest: !has_value, ..Asks::default() };
     // Each open question, and whether it is for the detail. A region has nothing else.
     let mut open: Vec<_> =
         subjects.iter().map(|it| (it, matches!(it, Subject::Region { .. }))).collect();
-    let (mut allowed, mut complete) = (FIRST_ROUND, true);
+    let (mut allowed, mut complete) = (FIRST_ROUND, Ok(()));
     while !open.is_empty() {
         let (mut round, mut next) = (std::mem::take(&mut open), 0);
         while let Some(&(subject, in_detail)) = round.get(next) {
@@ -171,14 +235,14 @@ fn evaluate_all(
                     round.push((subject, true));
                 }
                 let unfinished = found.unfinished;
-                report(Finding::new(subject, found));
+                report(subject, found);
                 unfinished.map_or(Ok(()), Err)
             };
             match found.and_then(reported) {
                 Ok(()) => {}
                 Err(Stop::Time) if !left.is_zero() => open.push((subject, in_detail)),
-                Err(Stop::Time | Stop::Cancelled) => return false,
-                Err(Stop::Memory | Stop::Beyond(_)) => complete = false,
+                Err(stop @ (Stop::Time | Stop::Cancelled)) => return Err(stop),
+                Err(stop @ (Stop::Memory | Stop::Beyond(_))) => complete = Err(stop),
             }
         }
         allowed = allowed.saturating_mul(GROWTH).min(deadline.left());

@@ -2,7 +2,7 @@
 
 use notation::Describe;
 use proof::Plan;
-use rules::{Player, Setup, Winner};
+use rules::{InputError, Move, Player, Setup, Winner};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,8 +12,8 @@ use super::{
 use crate::{
     deadline::Deadline,
     family::{goal, picture, read_game},
-    figure::{Format, Scene, Style},
-    opponent::{self, THINKING_TIME},
+    figure::{Badge, Format, Scene, Style},
+    opponent::{self, Basis, Reply, THINKING_TIME},
     record::{Record, Turn},
     solver::Solver,
 };
@@ -34,6 +34,9 @@ struct Showing {
     style: Style,
     proof: Option<Against>,
     format: Option<Format>,
+    /// What an analysis found, for a figure.
+    #[serde(default)]
+    badges: Vec<Badge>,
 }
 
 impl Showing {
@@ -56,7 +59,10 @@ struct View<'a> {
     ending: Option<String>,
     /// The position reached, as a question of its own.
     reached: Setup,
+    rules: String,
     diagram: String,
+    /// On the plane, where the cell 0, 0 would be in the scene.
+    origin: Option<[f64; 2]>,
     scene: Scene,
     goal: Option<Scene>,
     plan: Option<String>,
@@ -66,6 +72,11 @@ struct View<'a> {
 pub fn position(body: &[u8], proofs: &AcceptedProofs) -> Result<Response, Refusal> {
     let asked: Showing = read(body)?;
     let (record, plan) = asked.game(proofs)?;
+    let scene = picture(&record, Style { playable: true, ..asked.style }, plan.as_ref())?;
+    let origin = scene.spots.first().and_then(|spot| {
+        let [x, y] = *points(&spot.name).first()?;
+        Some([f64::from(spot.at.0) - x, f64::from(spot.at.1) - y])
+    });
     Ok(Response::json(&View {
         players: record.players(),
         to_move: record.mover(),
@@ -73,18 +84,35 @@ pub fn position(body: &[u8], proofs: &AcceptedProofs) -> Result<Response, Refusa
         winner: record.result(),
         ending: notation::ending(record.now()),
         reached: record.now().game().setup(),
+        rules: record.start().rules_in_words(),
         diagram: record.now().diagram(None),
-        scene: picture(&record, Style { playable: true, ..asked.style }, plan.as_ref())?,
+        origin,
+        scene,
         goal: goal(record.now()),
         plan: plan.map(|plan| plan.caption),
     }))
+}
+
+/// The cells that a move takes of the plane, each as its column and its row.
+fn points(step: &Move) -> Vec<[f64; 2]> {
+    match step {
+        &Move::Point { x, y } => vec![[x as f64, y as f64]],
+        Move::Bearings(cells) => cells.iter().map(|&(y, x)| [x as f64, y as f64]).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// The same position, as a file.
 pub fn figure(body: &[u8], proofs: &AcceptedProofs) -> Result<Response, Refusal> {
     let asked: Showing = read(body)?;
     let ((record, plan), format) = (asked.game(proofs)?, asked.format.unwrap_or_default());
-    let scene = picture(&record, asked.style, plan.as_ref())?;
+    let mut scene = picture(&record, asked.style, plan.as_ref())?;
+    if asked.badges.len() > Scene::MAX_CHOICES || !asked.badges.iter().all(|it| it.fits(&scene)) {
+        let cause = "each must lie within the picture, with a text of at most 4 characters";
+        let example = r#"[{"at": [0.5, 1], "outcome": "win", "text": "W"}]"#;
+        return Err(InputError::new("badges", cause, example).into());
+    }
+    scene.pieces.extend(asked.badges.iter().flat_map(Badge::marks));
     Ok(Response { media_type: format.media_type(), body: format.write(&scene) })
 }
 
@@ -115,6 +143,38 @@ pub fn reply(
         None => opponent::choose(solver, &record, deadline),
         Some(id) => proofs.get(id)?.reply(&record)?,
     };
-    let none = || Refusal::unprocessable("moves", "there is no move to make");
-    Ok(Response::json(&reply.ok_or_else(none)?))
+    Ok(Response::json(&reply.ok_or_else(no_move)?))
+}
+
+#[derive(Serialize)]
+struct Hint {
+    #[serde(flatten)]
+    reply: Reply,
+    /// On the plane, the cells of the move, which may be out of view.
+    points: Vec<[f64; 2]>,
+}
+
+/// A move to suggest: the proof's, if it can play the mover's side, and otherwise the engine's, with
+/// whatever the proof adds to what the engine knows.
+pub fn hint(
+    body: &[u8],
+    proofs: &AcceptedProofs,
+    solver: &mut Solver,
+    deadline: Deadline,
+) -> Result<Response, Refusal> {
+    let deadline = Deadline::after(deadline.left().min(THINKING_TIME));
+    let asked: Moving = read(body)?;
+    let record = read_game(&asked.setup)?;
+    let proof = asked.proof.map(|id| proofs.get(id)).transpose()?;
+    let proved = proof.as_ref().and_then(|proof| proof.reply(&record).ok().flatten());
+    let reply = proved.or_else(|| opponent::choose(solver, &record, deadline));
+    let mut reply = reply.ok_or_else(no_move)?;
+    if proof.and_then(|proof| proof.winner(&record)) == Some(record.mover().opponent()) {
+        reply.basis = Basis::Loss;
+    }
+    Ok(Response::json(&Hint { points: points(&reply.step), reply }))
+}
+
+fn no_move() -> Refusal {
+    Refusal::unprocessable("moves", "there is no move to make")
 }

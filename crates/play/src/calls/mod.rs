@@ -3,13 +3,14 @@
 mod accepted;
 mod analysis;
 mod games;
+mod meaning;
 mod message;
 mod proofs;
 
 pub use self::{
     accepted::AcceptedProofs,
     analysis::{analyse, star},
-    games::{figure, needs_no_search, position, reply},
+    games::{figure, hint, needs_no_search, position, reply},
     message::{Refusal, Response, read},
     proofs::{check, prove},
 };

@@ -58,5 +58,5 @@ pub fn check(
     let (about, summary) = (theorem.position.description(), theorem.evidence.summary());
     let (claim, player) = (theorem.claim.clone(), ProofPlayer::new(theorem.into()));
     let seats = player.seats()?;
-    Ok(Response::json(&Accepted { id: proofs.put(player), about, claim, summary, seats }))
+    Ok(Response::json(&Accepted { id: proofs.put(file, player), about, claim, summary, seats }))
 }

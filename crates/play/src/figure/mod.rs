@@ -4,6 +4,7 @@ pub mod glyph;
 pub mod plan;
 pub mod sheet;
 
+mod badge;
 mod format;
 mod gallery;
 mod mark;
@@ -15,6 +16,7 @@ mod svg;
 mod thermograph;
 mod tikz;
 
+pub use badge::Badge;
 pub use format::Format;
 pub use mark::{Anchor, Mark, Path, Segment, Tint, Xy};
 pub use scene::{Choice, Pick, Scene, Spot, Style};

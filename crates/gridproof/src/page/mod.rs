@@ -12,50 +12,16 @@
 //! assert_eq!((response.status, &response.body[..]), (200, &br#"{"move":"1:2","basis":"win"}"#[..]));
 //! ```
 
+mod claims;
+mod files;
+mod gallery;
+mod workbench;
+
 use std::fmt;
 
-use play::{
-    calls::{self, AcceptedProofs, Refusal},
-    family,
-    figure::{Scene, Style},
-};
-use rules::Setup;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use play::calls::{self, AcceptedProofs, Refusal};
 
-use crate::{InputError, Limits, Solver, audit::Audit};
-
-macro_rules! files {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../page/src/", $name)))),*]
-    };
-}
-
-const FILES: &[(&str, &str)] = &files![
-    "index.html",
-    "icon.svg",
-    "theme.css",
-    "layout.css",
-    "board.css",
-    "claims.css",
-    "address.js",
-    "analysis.js",
-    "api.js",
-    "board.js",
-    "claims.js",
-    "dom.js",
-    "editor.js",
-    "gallery.js",
-    "main.js",
-    "match.js",
-    "picker.js",
-    "picture.js",
-    "players.js",
-    "proofs.js",
-    "setup.js",
-    "standing.js",
-    "table.js",
-];
+use crate::{Limits, Solver};
 
 /// The page's calls, and the few proofs that they have accepted lately.
 pub struct Page {
@@ -94,7 +60,7 @@ impl Page {
 
     /// The page's files, each with its name.
     pub fn files() -> impl Iterator<Item = (&'static str, Response)> {
-        FILES.iter().map(|&(name, text)| {
+        files::FILES.iter().map(|&(name, text)| {
             let media_type = match name.rsplit('.').next() {
                 Some("html") => "text/html; charset=utf-8",
                 Some("css") => "text/css; charset=utf-8",
@@ -114,7 +80,8 @@ impl Page {
     pub fn load(name: &str, body: &[u8]) -> Load {
         match name {
             "move" if !calls::needs_no_search(body) => Load::Move,
-            "analysis" | "claim" | "prove" | "check" => Load::Search,
+            "hint" => Load::Move,
+            "analysis" | "explanation" | "puzzles" | "claim" | "prove" | "check" => Load::Search,
             _ => Load::Light,
         }
     }
@@ -133,13 +100,16 @@ impl Page {
         let (proofs, deadline) = (&self.proofs, solver.limits.deadline());
         let engines = &mut solver.engines;
         let answered = match name {
-            "gallery" => Ok(gallery()),
-            "claims" => Ok(claims()),
-            "claim" => claim(body, solver),
+            "gallery" => Ok(gallery::list()),
+            "claims" => Ok(claims::list()),
+            "claim" => claims::settle(body, solver),
+            "explanation" => workbench::explain(body, solver),
+            "puzzles" => workbench::puzzles(body, solver),
             "position" => calls::position(body, proofs),
             "figure" => calls::figure(body, proofs),
             "move" => calls::reply(body, proofs, engines, deadline),
-            "analysis" => calls::analyse(body, engines, deadline, &mut send),
+            "hint" => calls::hint(body, proofs, engines, deadline),
+            "analysis" => calls::analyse(body, proofs, engines, deadline, &mut send),
             "prove" => calls::prove(body, engines, deadline),
             "check" => calls::check(body, proofs, engines, deadline),
             _ => Err(Refusal::new(404, "request", "there is no such route")),
@@ -162,46 +132,4 @@ impl fmt::Debug for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Page").finish_non_exhaustive()
     }
-}
-
-/// A game in the gallery: a position to show, and whatever else the page says of it.
-#[derive(Deserialize, Serialize)]
-struct GalleryEntry {
-    #[serde(skip_serializing)]
-    picture: Setup,
-    #[serde(skip_deserializing)]
-    scene: Scene,
-    #[serde(flatten)]
-    text: Map<String, Value>,
-}
-
-fn gallery() -> calls::Response {
-    let mut entries: Vec<GalleryEntry> =
-        serde_json::from_str(include_str!("../page/src/gallery.json")).expect("it is JSON");
-    for entry in &mut entries {
-        let style = Style { labels: false, radius: 4, ..Style::default() };
-        let scene =
-            family::read_game(&entry.picture).and_then(|it| family::picture(&it, style, None));
-        entry.scene = Scene { spots: Vec::new(), ..scene.expect("the gallery's games are legal") };
-    }
-    calls::Response::json(&entries)
-}
-
-fn claims() -> calls::Response {
-    let claims = Audit::new(&Limits::default()).claims().into_iter();
-    let listed =
-        claims.map(|it| json!({"id": it.id, "statement": it.statement, "setup": it.position}));
-    calls::Response::json(&Vec::from_iter(listed))
-}
-
-fn claim(body: &[u8], solver: &mut Solver) -> Result<calls::Response, Refusal> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Settling {
-        id: String,
-    }
-    let Settling { id } = calls::read(body)?;
-    solver.engines.clear();
-    let report = Audit::new(&solver.limits).settle(&id).map_err(InputError::into_rules)?;
-    Ok(calls::Response::json(&report))
 }
