@@ -42,11 +42,13 @@ mod animals;
 mod answer;
 mod calculator;
 mod census;
+mod cells;
 mod check;
 mod error;
 mod figure;
 mod game;
 mod limits;
+mod many;
 mod monitor;
 mod opponent;
 mod option;
@@ -75,11 +77,13 @@ pub use self::{
     answer::{Answer, Status},
     calculator::{Calculation, Calculator, Comparison, Relation},
     census::{Census, CensusEntry, Findings},
+    cells::{Cells, Square},
     check::{check, check_from},
     error::{Error, InputError, Rejection, Spelling, Stop},
     figure::{Figure, Format, Style},
     game::Game,
     limits::Limits,
+    many::{Pool, solve_many},
     monitor::Monitor,
     opponent::{Basis, Opponent, Plan, Reply},
     option::{GameInfo, OptionInfo, OptionKind},
