@@ -180,4 +180,11 @@ impl Rejection {
     pub fn gave_up(&self) -> bool {
         self.0.gave_up
     }
+
+    /// The whole message, and which limit to raise, as `spell` writes it.
+    pub fn worded(&self, spell: Spelling) -> String {
+        let advice =
+            self.0.option.map(|option| format!("; raise {}", spell(&option.replace('-', "_"), "")));
+        format!("{self}{}", advice.unwrap_or_default())
+    }
 }

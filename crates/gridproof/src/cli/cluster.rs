@@ -1,10 +1,9 @@
 //! `gridproof cluster`: one solve over many machines.
 
 use std::{
-    env,
     ffi::OsString,
     io::{self, Write},
-    path::PathBuf,
+    path::{self, Path, PathBuf},
     time::Duration,
 };
 
@@ -128,12 +127,15 @@ impl Place {
     }
 }
 
-pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
+/// `program` is the command's first word. The running executable may be another, such as Python.
+pub fn run(args: &Args, program: &Path, monitor: &Monitor) -> anyhow::Result<Exit> {
     let (answer, json) = match &args.step {
         Step::Run { splitting, sbatch, resources } => {
             let (mut cluster, limits) =
                 (splitting.open(monitor)?, resources.over(Limits::default()));
-            let program = [env::current_exe()?.into()];
+            let is_on_path = program.parent() == Some(Path::new(""));
+            let program =
+                [if is_on_path { program.into() } else { path::absolute(program)?.into() }];
             (
                 progress::during("Waiting", monitor, || cluster.run(&program, sbatch, &limits))?,
                 splitting.place.json,

@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     io::{self, Write},
+    path::Path,
 };
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -95,7 +96,7 @@ pub fn run(arguments: Vec<OsString>, monitor: &Monitor) -> anyhow::Result<Exit> 
         Command::Serve(args) => serve::run(&args),
         Command::Draw(args) => draw::run(&args, monitor),
         Command::Store(args) => store::run(&args, monitor),
-        Command::Cluster(args) => cluster::run(&args, monitor),
+        Command::Cluster(args) => cluster::run(&args, Path::new(&arguments[0]), monitor),
         Command::Bench(args) => bench::run(&args, monitor),
         Command::Completions { shell } => {
             let (mut script, mut command) =
