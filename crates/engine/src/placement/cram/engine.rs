@@ -125,6 +125,10 @@ impl<B: Bits, C: Convention<B> + 'static, const N: usize> Engine for Tuned<B, C,
     ) -> Result<Option<Vec<Cell>>, Stop> {
         self.run(grid, others, budget, |search, question| {
             Values::admit(question.heap)?;
+            // The position itself is a node, unless an earlier question has counted it.
+            if self.shared.value(&question).is_none() {
+                search.meter.tick()?;
+            }
             let mut values = Values::ANY;
             let taken = search.winning_move(&question, &mut values)?;
             Ok(taken.filter(|taken| !taken.is_empty()).map(|taken| search.frame.cells(taken)))
