@@ -4,8 +4,9 @@
 #![expect(unsafe_code)]
 
 use std::{
+    cell::RefCell,
     marker::PhantomData,
-    slice,
+    mem, slice,
     sync::{
         Mutex, PoisonError,
         atomic::{
@@ -134,11 +135,20 @@ enum Block {
     Mapped(MmapRaw),
 }
 
+thread_local! {
+    /// A few small blocks that were dropped. An allocator tends to return them to the system, and
+    /// fetching them back would cost a small question more than all its search.
+    static SPARE_BLOCKS: RefCell<Vec<Vec<AtomicU64>>> = const { RefCell::new(Vec::new()) };
+}
+
 impl Block {
+    const SMALL: usize = 1 << 15;
+    const MOST_SPARE: usize = 3;
+
     fn new(words: usize) -> Option<Self> {
-        const MOST_ON_HEAP: usize = 1 << 15;
-        if words <= MOST_ON_HEAP || cfg!(target_family = "wasm") {
-            let mut block = Vec::new();
+        if words <= Self::SMALL || cfg!(target_family = "wasm") {
+            let mut block = SPARE_BLOCKS.with_borrow_mut(Vec::pop).unwrap_or_default();
+            block.clear();
             block.try_reserve_exact(words).ok()?;
             block.resize_with(words, AtomicU64::default);
             return Some(Self::Heap(block));
@@ -158,6 +168,20 @@ impl Block {
     }
 }
 
+impl Drop for Block {
+    fn drop(&mut self) {
+        if let Self::Heap(words) = self
+            && words.capacity() <= Self::SMALL
+        {
+            // This fails only while the thread is ending.
+            let _ = SPARE_BLOCKS.try_with(|spare| {
+                let spare = &mut *spare.borrow_mut();
+                spare.extend((spare.len() < Self::MOST_SPARE).then(|| mem::take(words)));
+            });
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -168,6 +192,10 @@ mod tests {
 
     #[test]
     fn rows_start_zeroed_never_overlap_and_outlast_growth() {
+        let used = Pages::<[u64; 3]>::new(1);
+        used.grow_to(1).unwrap();
+        used.row(0)[0].store(7, Relaxed);
+        drop(used);
         let pages = Pages::<[u64; 3]>::new(50_001);
         let words = |rows: std::ops::Range<usize>| rows.flat_map(|index| pages.row(index));
         let mut start = 0;
