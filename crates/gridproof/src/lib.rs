@@ -41,8 +41,8 @@ mod analysis;
 mod animals;
 mod answer;
 mod calculator;
-mod census;
 mod cells;
+mod census;
 mod check;
 mod error;
 mod figure;
@@ -76,8 +76,8 @@ pub use self::{
     animals::Animals,
     answer::{Answer, Status},
     calculator::{Calculation, Calculator, Comparison, Relation},
-    census::{Census, CensusEntry, Findings},
     cells::{Cells, Square},
+    census::{Census, CensusEntry, Findings},
     check::{check, check_from},
     error::{Error, InputError, Rejection, Spelling, Stop},
     figure::{Figure, Format, Style},

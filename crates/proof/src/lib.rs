@@ -16,6 +16,7 @@ pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 
+mod families;
 mod file;
 mod limits;
 mod rejection;
@@ -31,8 +32,10 @@ use rules::{Position, Verdict};
 
 use self::{
     achievement::plane::cards,
+    families::check_lemmas,
     file::{Header, MAGIC},
     source::{Source, unreadable},
+    strategy::Shown,
 };
 pub use self::{
     file::{Line, Reader, Words, Writer},
@@ -53,9 +56,6 @@ pub struct Theorem {
     /// The hash of the whole file, by which to cite it.
     pub sha256: Sha256,
 }
-
-/// The first three fields of a [`Theorem`].
-type Shown = (Position, Verdict, Arc<dyn Evidence>);
 
 /// Checks the contents of a proof file, or of a file of Snaky cards.
 pub fn check(file: &[u8], limits: Limits) -> Result<Theorem, Rejection> {
@@ -87,27 +87,6 @@ fn check_proof(file: &mut dyn Read, limits: Limits) -> Result<Shown, Rejection> 
     let check = if by_cases { cases::check } else { check_lemmas };
     let evidence = check(&position, &claim, &mut reader)?;
     Ok((position, claim, evidence))
-}
-
-/// Checks that the lemmas up to the end establish `claim`, by the rules of the game's own family.
-fn check_lemmas(
-    position: &Position,
-    claim: &Verdict,
-    reader: &mut Reader,
-) -> Result<Arc<dyn Evidence>, Rejection> {
-    let evidence = match position {
-        Position::Placement(position) => placement::check(position, claim, reader),
-        Position::Packing(position) => placement::check_packing(position, claim, reader),
-        Position::Nim(position) => placement::check_nim(position, claim),
-        Position::Achievement(position) => achievement::check(position, claim, reader),
-        Position::Pentominoes(position) => pentominoes::check(position, claim, reader),
-        Position::Boxes(position) => boxes::check(position, claim, reader),
-        Position::Pursuit(position) => pursuit::check(position, claim, reader),
-    }?;
-    match reader.line()? {
-        Some(line) => Err(line.reject("the proof was over before this line")),
-        None => Ok(evidence),
-    }
 }
 
 /// The lemmas of a proof file as text, unchecked. Tests damage them and write them back.

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use rules::{Cell, InputError, Move, Player};
 
+/// A position, what holds there, and the lemmas that show it.
+pub(crate) type Shown = (rules::Position, rules::Verdict, Arc<dyn Evidence>);
+
 /// The lemmas of an accepted proof.
 pub trait Evidence: Send + Sync {
     /// How the claim is shown, in a sentence that says what was checked, and how much of it.

@@ -174,7 +174,7 @@ fn searched(position: &Position, solution: &Solution) -> String {
         }
     };
     let misere = if position.misere {
-        "In misère play neither mirror play nor adding nimbers works. "
+        "In misère play the mirror argument fails, and the values of regions do not add. "
     } else {
         ""
     };

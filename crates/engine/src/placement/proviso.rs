@@ -3,7 +3,9 @@
 
 use rules::placement::{Move, Position, Proviso, Side};
 
-use super::{mex::mex, move_limit::MoveLimit, questions::Questions, route::Solver};
+use super::{
+    mex::mex, mirror::cells_of, move_limit::MoveLimit, questions::Questions, route::Solver,
+};
 use crate::search::{Budget, Stop};
 
 impl Solver {
@@ -30,6 +32,7 @@ impl Solver {
         limit: MoveLimit,
         budget: &Budget,
     ) -> Result<Option<Move>, Stop> {
+        let _copy = budget.memory().reserve(cells_of(position))?;
         if !position.proviso.no_echo {
             // Only this one move is restricted, so a permitted move wins if it does without the proviso.
             let free = Position { proviso: Proviso::default(), ..position.clone() };
@@ -54,7 +57,7 @@ impl Solver {
         position: &Position,
         budget: &Budget,
     ) -> Result<u64, Stop> {
-        let mut nimbers = Vec::new();
+        let (mut nimbers, _copy) = (Vec::new(), budget.memory().reserve(cells_of(position))?);
         for step in position.moves(Side::Vertical) {
             budget.check()?;
             nimbers.push(self.nimber(&position.after(&step), budget)?);

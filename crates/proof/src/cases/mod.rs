@@ -19,7 +19,12 @@ pub use self::{
     fact::{Child, Fact, beginnings, children},
     name::Name,
 };
-use crate::{Evidence, Header, Line, Reader, Rejection, check_lemmas};
+use crate::{
+    families::check_lemmas,
+    file::{Header, Line, Reader},
+    rejection::Rejection,
+    strategy::Evidence,
+};
 
 /// A proof within the proof.
 struct Part {

@@ -156,6 +156,9 @@ fn huge_boards_keep_to_the_memory_and_blame_it_only_if_more_would_help() {
     let all_moves = Asks { all_moves: true, ..Asks::WINNER };
     let even = position(&CRAM, false, "999x1000");
     assert_eq!(ask(even, all_moves, 2 << 20), Ok((true, Some(Stop::Memory))));
+    let mut no_echo = position(&CRAM, false, "999x1000");
+    no_echo.proviso.no_echo = true;
+    assert_eq!(ask(no_echo, Asks::WINNER, 2 << 20), Err(Stop::Memory));
     let odd = position(&CRAM, false, "999x999");
     assert!(matches!(ask(odd, Asks::WINNER, 2 << 20), Err(Stop::Beyond(_))));
     let is_free = |Cell { row, col }| row % 2 == 0 && col % 3 != 2;

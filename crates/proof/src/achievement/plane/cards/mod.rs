@@ -24,8 +24,9 @@ use rules::{
 
 use super::{Policy, Replay};
 use crate::{
-    Evidence, Limits, Line, Plan, Rejection, Shown, Strategy, WinningCard,
+    Evidence, Limits, Line, Plan, Rejection, Strategy, WinningCard,
     source::{Lines, unreadable},
+    strategy::Shown,
 };
 
 /// How the name of any version of the listing format begins.
