@@ -11,6 +11,9 @@ impl Values {
         if !self.is_all_small(g) {
             return Ok(None);
         }
+        if let Some((ups, _)) = self.as_up_star(g) {
+            return self.number(Dyadic::new(ups.into(), 0)?).map(Some);
+        }
         let followers = self.followers(g)?;
         let remote_star = self.nimber(self.largest_nimber(&followers) + 1)?;
         let mut weights = FxHashMap::default();

@@ -144,7 +144,7 @@ fn raise(replies: &[Wall; 2]) -> Result<Thermograph, Error> {
     Ok(Thermograph { walls: [wall(0)?, wall(1)?], temperature })
 }
 
-/// The thermographs of some values of one store, and of all their followers.
+/// The thermographs of some values of one store, and of the followers that they need.
 #[derive(Default)]
 pub struct Thermographs(FxHashMap<Value, Thermograph>);
 
@@ -155,8 +155,10 @@ impl Thermographs {
     /// The thermograph of `g`. The memory for it is drawn from the limits of `values`.
     pub fn of(&mut self, values: &mut Values, g: Value) -> Result<&Thermograph, Error> {
         if !self.0.contains_key(&g) {
-            for at in Hand::BOTH.map(|hand| values.span(g, hand)).into_iter().flatten() {
-                self.of(values, values.pool[at])?;
+            if values.as_up_star(g).is_none() {
+                for at in Hand::BOTH.map(|hand| values.span(g, hand)).into_iter().flatten() {
+                    self.of(values, values.pool[at])?;
+                }
             }
             values.allowance.step()?;
             let thermograph = values.draw(g, &self.0)?;
@@ -182,11 +184,13 @@ impl Values {
     }
 
     fn draw(&self, g: Value, drawn: &FxHashMap<Value, Thermograph>) -> Result<Thermograph, Error> {
-        if let Some(number) = self.as_number(g) {
-            let mast = Wall(vec![Corner { temperature: Dyadic::ZERO, stop: number }]);
+        // Ups and nimbers are infinitesimal, so any tax freezes them.
+        if self.as_up_star(g).is_some() {
+            let stop = self.stop(g, Hand::Left);
+            let mast = Wall(vec![Corner { temperature: Dyadic::ZERO, stop }]);
             return Ok(Thermograph {
                 walls: [mast.clone(), mast.negated()],
-                temperature: -number.grain(),
+                temperature: self.as_number(g).map_or(Dyadic::ZERO, |number| -number.grain()),
             });
         }
         let replies = |hand: Hand| {

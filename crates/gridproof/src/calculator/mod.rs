@@ -144,9 +144,12 @@ impl<'a> Reading<'a> {
 fn note_on_ambiguity(name: &str) -> String {
     let at = name.find(['*', '∗', '^', '↑']).unwrap_or_default();
     let (number, rest) = name.split_at(at);
-    format!(
-        "{name} is read as {number} + {rest}, as CGSuite prints it. A product is written 3*(5)."
-    )
+    let other = if rest.starts_with(['*', '∗']) {
+        "A product is written 3*(5)."
+    } else {
+        "There are no powers."
+    };
+    format!("{name} is read as {number} + {rest}, as CGSuite prints it. {other}")
 }
 
 impl fmt::Debug for Calculator {

@@ -171,8 +171,11 @@ impl Findings {
             (count(self.examined, "region"), count(self.positions.len() as u64, "region"));
         let summary = format!("Examined {examined} in {:.3} s, and listed {listed}.", self.seconds);
         let Some(reason) = &self.reason else { return summary };
-        let whole = count(self.complete_to as u64, "cell");
-        format!("{summary}\nThe census is unfinished: {reason}. It is complete up to {whole}.")
+        let whole = match self.complete_to {
+            0 => String::new(),
+            cells => format!(" It is complete up to {}.", count(cells as u64, "cell")),
+        };
+        format!("{summary}\nThe census is unfinished: {reason}.{whole}")
     }
 
     /// Writes the regions, one a row. Text ends with the [`summary`](Self::summary).

@@ -36,6 +36,9 @@ pub struct Census {
     hottest: Option<usize>,
 }
 
+/// Each side's pieces, and in a partisan game the sides' names.
+type Sides = ([Vec<Piece>; 2], Option<[rules::Player; 2]>);
+
 impl Census {
     /// A census of the game of `question`, which has no board. It needs [`cells`](Self::cells),
     /// [`within`](Self::within), or both.
@@ -84,13 +87,12 @@ impl Census {
             census::Census { pieces, cells: cells.clone(), within, equal, hottest: self.hottest };
         let (budget, nodes) = (limits.budget().renewed(limits.time), limits.monitor.nodes());
         let on_size = |size| limits.monitor.set_status(format!("{size} of {} cells", cells.end()));
-        let found = plan.take_watched(&budget, &on_size);
+        let found = plan.take(&budget, &on_size);
         let game = Question::of(self.question.setup.clone());
         Ok(Findings::new(game, players, found, budget.nodes() - nodes, start.elapsed()))
     }
 
-    /// Each side's pieces, and in a partisan game the sides' names.
-    fn game(&self) -> Result<([Vec<Piece>; 2], Option<[rules::Player; 2]>), InputError> {
+    fn game(&self) -> Result<Sides, InputError> {
         const EXAMPLE: &str = "domineering";
         let setup = &self.question.setup;
         if !setup.boards.is_empty() {

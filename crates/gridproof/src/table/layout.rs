@@ -88,7 +88,8 @@ pub fn latex(mut rows: impl Iterator<Item = Vec<Term>>, out: &mut dyn Write) -> 
             }
             term => term.latex(),
         };
-        writeln!(out, "{} \\\\", Vec::from_iter(row.into_iter().map(cell)).join(" & "))?;
+        // Without the extra space, fractions touch those of the next row.
+        writeln!(out, "{} \\\\[2pt]", Vec::from_iter(row.into_iter().map(cell)).join(" & "))?;
     }
     writeln!(out, "\\end{{tabular}}")?;
     for (number, value) in (1..).zip(wide) {

@@ -63,13 +63,9 @@ pub struct Findings {
 }
 
 impl Census {
-    /// Takes the census. Each region valued counts as a node.
-    pub fn take(&self, budget: &Budget) -> Findings {
-        self.take_watched(budget, &|_| ())
-    }
-
-    /// The same, telling `on_size` how many cells the regions have whenever that changes.
-    pub fn take_watched(&self, budget: &Budget, on_size: &dyn Fn(usize)) -> Findings {
+    /// Takes the census, and tells `on_size` how many cells the regions have whenever that changes.
+    /// Each region valued counts as a node.
+    pub fn take(&self, budget: &Budget, on_size: &dyn Fn(usize)) -> Findings {
         /// How long the values of an unfinished census may take to write.
         const GRACE: Duration = Duration::from_millis(200);
         let mut findings = Findings::default();
@@ -82,7 +78,12 @@ impl Census {
                 store.follow(&Budget::new(1, memory).renewed(Some(GRACE)));
             }
             let reported = selection.report(&mut store, &mut findings.found);
-            grown.and(reported.inspect_err(|_| findings.complete_to = 0))
+            if reported.is_err() {
+                let last = findings.found.last().filter(|_| self.hottest.is_none());
+                findings.complete_to =
+                    findings.complete_to.min(last.map_or(0, |it| it.cells() - 1));
+            }
+            grown.and(reported)
         };
         findings.unfinished = on_deep_stack(take).err();
         findings

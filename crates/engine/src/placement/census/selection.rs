@@ -1,6 +1,9 @@
 //! Choosing the regions that a census reports.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, hash_map::Entry},
+};
 
 use rules::{Flip, Grid};
 use rustc_hash::FxHashMap;
@@ -115,12 +118,15 @@ impl Selection {
         for Candidate { region, view, value, .. } in self.chosen.into_sorted_vec() {
             let (flip, Source { negated, .. }) = self.views[view];
             let value = if negated { store.run(|values| values.negative(value))? } else { value };
-            if !games.contains_key(&value) {
-                let game = store.run(|values| values.export(value))?;
-                self.held.grow_by(2 * game.bytes())?;
-                games.insert(value, game);
-            }
-            report.push(Found { region, flip, value: games[&value].clone() });
+            let game = match games.entry(value) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    let game = store.run(|values| values.export(value))?;
+                    self.held.grow_by(2 * game.bytes())?;
+                    place.insert(game)
+                }
+            };
+            report.push(Found { region, flip, value: game.clone() });
         }
         Ok(())
     }

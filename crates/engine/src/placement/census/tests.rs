@@ -8,7 +8,7 @@ use rules::{
 };
 use values::{Value, Values};
 
-use super::{Census, FRAME, polyomino::Polyomino};
+use super::{Census, FRAME, Findings, polyomino::Polyomino};
 use crate::{Budget, Stop};
 
 fn census(ruleset: &Ruleset, cells: usize) -> Census {
@@ -16,8 +16,10 @@ fn census(ruleset: &Ruleset, cells: usize) -> Census {
     Census { pieces, cells: 1..=cells, within: FRAME, equal: None, hottest: None }
 }
 
-fn budget() -> Budget {
-    Budget::new(3, 1 << 28)
+impl Census {
+    fn taken(&self) -> Findings {
+        self.take(&Budget::new(3, 1 << 28), &|_| ())
+    }
 }
 
 /// The value of a grid, by playing on it whole.
@@ -63,7 +65,7 @@ fn lopsided() -> Census {
 fn every_value_is_that_of_plain_search() {
     let upright = Census { within: (4, 3), ..census(&DOMINEERING, 12) };
     for census in RULESETS.iter().map(|ruleset| census(ruleset, 7)).chain([lopsided(), upright]) {
-        let (findings, mut plain) = (census.take(&budget()), Plain::new(&census.pieces));
+        let (findings, mut plain) = (census.taken(), Plain::new(&census.pieces));
         assert_eq!((findings.unfinished, findings.examined), (None, findings.found.len() as u64));
         for found in findings.found {
             let (grid, (rows, cols)) = (found.grid(), census.within);
@@ -81,18 +83,17 @@ fn a_region_is_chosen_for_any_of_its_orientations() {
             let values: Vec<_> = Flip::all().map(|flip| plain.value(&flip.grid(&grid))).collect();
             values.into_iter().map(|value| plain.values.export(value).unwrap()).collect()
         };
-        let games: Vec<_> = all.take(&budget()).found.iter().map(|it| images(it.grid())).collect();
+        let games: Vec<_> = all.taken().found.iter().map(|it| images(it.grid())).collect();
 
         let equal = "-1".parse().unwrap();
-        let found =
-            Census { equal: Some("-1".parse().unwrap()), ..all.clone() }.take(&budget()).found;
+        let found = Census { equal: Some("-1".parse().unwrap()), ..all.clone() }.taken().found;
         assert_eq!(found.len(), games.iter().filter(|images| images.contains(&equal)).count());
         assert!(!found.is_empty() && found.iter().all(|it| images(it.grid())[0] == equal));
 
         let hottest = |images: &Vec<values::Game>| images.iter().map(|it| it.temperature()).max();
         let mut expected: Vec<_> = games.iter().filter_map(hottest).collect();
         expected.sort_by(|a, b| b.cmp(a));
-        let found = Census { hottest: Some(40), ..all.clone() }.take(&budget()).found;
+        let found = Census { hottest: Some(40), ..all.clone() }.taken().found;
         assert!(found.iter().map(|it| it.value.temperature()).eq(expected.into_iter().take(40)));
     }
 }
@@ -102,7 +103,7 @@ fn regions_come_once_each() {
     // The numbers of free polyominoes, OEIS A000105.
     for (cells, count) in [(1, 1), (5, 12), (10, 4655)] {
         let census = Census { cells: cells..=cells, hottest: Some(1), ..census(&DOMINEERING, 0) };
-        assert_eq!(census.take(&budget()).examined, count);
+        assert_eq!(census.taken().examined, count);
     }
     let least_image = |grid: &Grid| Flip::all().map(|flip| flip.grid(grid)).min();
     let boards = (0..1 << 12).map(|bits: u32| {
@@ -112,7 +113,7 @@ fn regions_come_once_each() {
     });
     let expected: BTreeSet<_> =
         boards.flat_map(|it| regions(&it)).map(|it| least_image(&it.grid)).collect();
-    let found = Census { within: (3, 4), ..census(&DOMINEERING, 12) }.take(&budget()).found;
+    let found = Census { within: (3, 4), ..census(&DOMINEERING, 12) }.taken().found;
     assert_eq!(found.len(), expected.len());
     assert_eq!(found.iter().map(|it| least_image(&it.grid())).collect::<BTreeSet<_>>(), expected);
 }
@@ -144,9 +145,9 @@ fn a_region_at_the_edges_of_the_frame_has_one_parent() {
 #[test]
 fn a_limit_leaves_what_was_found() {
     let census = Census { equal: Some("1/2".parse().unwrap()), ..census(&DOMINEERING, 16) };
-    let findings = census.take(&Budget::new(2, 1 << 20));
+    let findings = census.take(&Budget::new(2, 1 << 20), &|_| ());
     assert_eq!(findings.unfinished, Some(Stop::Memory));
-    let smaller = Census { cells: 1..=findings.complete_to, ..census }.take(&budget()).found;
+    let smaller = Census { cells: 1..=findings.complete_to, ..census }.taken().found;
     assert!(!smaller.is_empty());
     assert!(smaller.iter().zip(&findings.found).all(|(a, b)| a.grid() == b.grid()));
     assert!(findings.found.len() >= smaller.len());
