@@ -27,7 +27,7 @@ mod tree_sums;
 
 pub use self::{
     engine::{Engine, FEW_NODES, Job},
-    geometry::{Geometry, Part, TINY},
+    geometry::{Geometry, Part},
     search::NODE_LIMIT,
     shared::{Play, Shared},
     solver::Solver,

@@ -133,7 +133,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         Ok(state)
     }
 
-    /// Pushes the children that moves in the main region lead to. Given the move limit after the move, it
+    /// Pushes the children that moves in the main region lead to. Given the limit after the move, it
     /// stops at a child that the opponent is known to lose, and says whether it did.
     pub fn push_moves(
         &mut self,
@@ -144,24 +144,43 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         if self.meter.nodes() > self.node_limit {
             return Err(NODE_LIMIT);
         }
-        let geometry = &self.shared.geometry;
+        let Shared { geometry, table, .. } = self.shared;
         accelerated(
             #[inline(always)]
             || {
+                // A child is looked up once the next is made, when its entry has had time to arrive.
+                let mut waiting = None;
                 for remains in geometry.moves(state.main.region, side) {
                     let child = self.gather(geometry.parts(&remains), state.rest)?;
-                    if let Some(limit) = later
-                        && self.known(child, side.opponent(), limit)? == Some(false)
-                    {
-                        return Ok(true);
+                    if let Some(limit) = later {
+                        table.prefetch(&(child.main.region, SUMMARY));
+                        if self.is_known_lost(waiting.replace((child, limit)), side.opponent())? {
+                            return Ok(true);
+                        }
                     }
                     // Of equally good moves, the one that leaves least on the board is cheapest.
                     let priority = geometry.priority(&remains, side).clamp(-1 << 19, 1 << 19);
                     self.push(child, 1024 * priority - child.main.size.min(1023) as i32)?;
                 }
-                Ok(false)
+                self.is_known_lost(waiting, side.opponent())
             },
         )
+    }
+
+    #[inline(always)]
+    fn is_known_lost(
+        &mut self,
+        child: Option<(State<G::Region>, MoveLimit)>,
+        side: Side,
+    ) -> Result<bool, Stop> {
+        Ok(match child {
+            None => false,
+            // A loss beside a heap is stored as a nimber, so nothing else need be looked up.
+            Some((state, _)) if self.shared.theory == Theory::Nimbers => {
+                self.cheap_summary(state.main)? == Some(state.rest)
+            }
+            Some((state, limit)) => self.known(state, side, limit)? == Some(false),
+        })
     }
 
     /// Pushes the children that moves in the rest lead to: first if it is hot, and otherwise last.
@@ -242,12 +261,13 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
             self.children.truncate(first);
             return Ok(true);
         }
+        let looked_up = if G::COSTLY_MOVES { self.children.len() } else { first };
         self.push_rest_moves(state, side)?;
         let wins = match later {
             _ if self.children.len() == first => self.shared.play.misere,
             // The move limit has run out.
             None => !self.shared.play.misere,
-            Some(limit) => self.any_loses(first, side.opponent(), limit)?,
+            Some(limit) => self.any_loses(first, looked_up, side.opponent(), limit)?,
         };
         self.children.truncate(first);
         Ok(wins)
@@ -271,11 +291,18 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
         Ok(())
     }
 
-    /// Whether `side`, to move, loses any of the children from `first` on.
-    pub fn any_loses(&mut self, first: usize, side: Side, limit: MoveLimit) -> Result<bool, Stop> {
+    /// Whether `side`, to move, loses any of the children from `first` on. Those before
+    /// `looked_up` were not known to be lost a moment ago.
+    pub fn any_loses(
+        &mut self,
+        first: usize,
+        looked_up: usize,
+        side: Side,
+        limit: MoveLimit,
+    ) -> Result<bool, Stop> {
         // 1. Look them all up before searching any.
-        let mut open = first;
-        for at in first..self.children.len() {
+        let mut open = looked_up;
+        for at in looked_up..self.children.len() {
             let child = self.children[at];
             match self.known(child.state, side, limit)? {
                 Some(false) => return Ok(true),
@@ -300,7 +327,7 @@ impl<'a, 'm, G: Geometry> Search<'a, 'm, G> {
     }
 
     /// The summary of a region that is small, or was met before.
-    #[inline]
+    #[inline(always)]
     pub fn cheap_summary(&mut self, part: Part<G::Region>) -> Result<Option<Summary>, Stop> {
         let summary = match self.shared.table.get(&(part.region, SUMMARY)) {
             _ if part.size == 0 => NOTHING,

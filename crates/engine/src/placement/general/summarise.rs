@@ -81,7 +81,7 @@ impl<G: Geometry> Search<'_, '_, G> {
         for (priority, option) in (0..).zip(options) {
             self.push(State { rest: option.rest ^ heap, ..*option }, priority)?;
         }
-        let reaches = self.any_loses(first, Side::Vertical, MoveLimit::UNLIMITED)?;
+        let reaches = self.any_loses(first, first, Side::Vertical, MoveLimit::UNLIMITED)?;
         self.children.truncate(first);
         Ok(reaches)
     }

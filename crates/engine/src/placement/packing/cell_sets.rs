@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::{graph_classes::GraphClasses, grid_images::GridImages};
 use crate::{
-    placement::general::{Geometry, Part, Play, TINY},
+    placement::general::{Geometry, Part, Play},
     search::Bits,
 };
 
@@ -95,18 +95,29 @@ impl<B: Bits> CellSets<B> {
         };
         Part { region, turned, size }
     }
+}
 
-    /// What is left when `side` takes `taken`. `fitting` is the region's pieces, in three `lists`, and
-    /// `left` is room for as many.
+/// One side's moves in one region.
+struct Moves<'a, B> {
+    geometry: &'a CellSets<B>,
+    side: Side,
+    /// The pieces that fit in the region, and which of them are from each list.
+    fitting: Pieces<B>,
+    lists: [Range<usize>; 3],
+    untried: Range<usize>,
+    /// Room for the pieces that a move leaves.
+    left: Pieces<B>,
+}
+
+impl<B: Bits> Iterator for Moves<'_, B> {
+    type Item = Remains<B>;
+
     #[inline(always)]
-    fn remains(
-        &self,
-        fitting: &[B],
-        lists: &[Range<usize>; 3],
-        taken: B,
-        side: Side,
-        left: &mut [B],
-    ) -> Remains<B> {
+    fn next(&mut self) -> Option<Remains<B>> {
+        let Self { geometry, side, ref lists, .. } = *self;
+        let (fitting, left) = (&self.fitting[..], &mut self.left[..]);
+        let taken = fitting[self.untried.next()?];
+
         // 1. The cells that two pieces can still take.
         let (mut once, mut twice) = (B::EMPTY, B::EMPTY);
         for &piece in fitting {
@@ -125,7 +136,7 @@ impl<B: Bits> CellSets<B> {
         let (mut parts, mut left, mut largest) = (SmallVec::new(), &mut left[..count], (0, 0));
         while !left.is_empty() {
             let (region, others) = split_off(left);
-            let part = self.standardise(region);
+            let part = geometry.standardise(region);
             largest = largest.max((part.size, left.len() - others));
             parts.push(part);
             left = &mut left[..others];
@@ -133,12 +144,16 @@ impl<B: Bits> CellSets<B> {
 
         // The fewer replies a move leaves, the sooner it is settled. In normal play a lead is good too.
         let own = [counts[0] + counts[1], counts[2] + counts[1]].map(|moves| moves as i32);
-        let priority = match self.play {
+        let priority = match geometry.play {
             Play { partisan: false, .. } => -(largest.1 as i32),
             Play { misere: true, .. } => -own[side.opponent() as usize],
             _ => own[side as usize] - 2 * own[side.opponent() as usize],
         };
-        Remains { parts, priority }
+        Some(Remains { parts, priority })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.untried.size_hint()
     }
 }
 
@@ -190,7 +205,8 @@ impl<B: Bits> Geometry for CellSets<B> {
     type Region = B;
     type Remains = Remains<B>;
 
-    const SMALL: u32 = TINY;
+    /// Even small regions are too many here to be valued unasked.
+    const SMALL: u32 = 0;
     const COSTLY_MOVES: bool = true;
 
     fn layout(&self) -> String {
@@ -221,12 +237,8 @@ impl<B: Bits> Geometry for CellSets<B> {
             list.fit(region, &mut fitting);
             *range = start..fitting.len();
         }
-        let mut left = Pieces::from_slice(&fitting);
-        let own = lists[side as usize].start..lists[side as usize + 1].end;
-        own.map(
-            #[inline(always)]
-            move |at| self.remains(&fitting, &lists, fitting[at], side, &mut left),
-        )
+        let untried = lists[side as usize].start..lists[side as usize + 1].end;
+        Moves { geometry: self, side, left: Pieces::from_slice(&fitting), fitting, lists, untried }
     }
 
     #[inline(always)]
