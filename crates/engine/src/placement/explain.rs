@@ -1,8 +1,8 @@
 //! Why a placement game ends as it does.
 
 use rules::{
-    Asks, Cell, Outcome, Square,
-    placement::{CRAM, Position, Side, region_bounds},
+    Asks, Cell, Square,
+    placement::{CRAM, Position, region_bounds},
 };
 
 use super::{
@@ -10,6 +10,7 @@ use super::{
     mirror,
     part::Part,
     questions::Questions,
+    reasons::{conclude, searched, unless_beyond},
     route::{Solver, is_normal_domineering},
     sum_in_words::sum_in_words,
     theorems::{Theorems, movers},
@@ -46,12 +47,7 @@ pub fn add(
         }
         Ok(())
     };
-    match explain() {
-        Err(Stop::Cancelled) => return Err(Stop::Cancelled),
-        Err(stop) if asks.explain => _ = solution.unfinished.get_or_insert(stop),
-        _ => {}
-    }
-    Ok(())
+    conclude(explain(), asks, solution)
 }
 
 struct Explainer<'a> {
@@ -127,10 +123,10 @@ impl Explainer<'_> {
         if live.is_empty() || !live.iter().all(is_valued) {
             return Ok(Vec::new());
         } else if !position.ruleset.partisan {
-            return Ok(sum_in_words(&live, None));
+            return Ok(sum_in_words(position, &live, None));
         }
         let total = unless_beyond(self.solver.value(position, budget))?;
-        Ok(total.map_or(Vec::new(), |total| sum_in_words(&live, Some(&total))))
+        Ok(total.map_or(Vec::new(), |total| sum_in_words(position, &live, Some(&total))))
     }
 
     /// How a cut into pieces wins Domineering, if one does so whoever may be to move.
@@ -159,32 +155,4 @@ impl Explainer<'_> {
         }
         Ok(Some(sentences))
     }
-}
-
-/// What can be said of an answer that rests on a search.
-fn searched(position: &Position, solution: &Solution) -> String {
-    let finding = |mover: Side| {
-        let (player, other) = (position.player(mover), position.player(mover.opponent()));
-        match (&solution.best_move, solution.verdict.winner.map(|it| Outcome::of(it, player))) {
-            (Some(step), _) => {
-                format!(" It shows that after {step} {other} loses, whatever the reply.")
-            }
-            (_, Some(Outcome::Loss)) => format!(" It shows that {player} loses after every move."),
-            _ => String::new(),
-        }
-    };
-    let misere = if position.misere {
-        "In misère play the mirror argument fails, and the values of regions do not add. "
-    } else {
-        ""
-    };
-    format!(
-        "{misere}The winner was found by a search, and no short reason is known to gridproof.{}",
-        position.mover.map_or(String::new(), finding)
-    )
-}
-
-/// A value, unless it is beyond the engines.
-fn unless_beyond<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
-    if matches!(result, Err(Stop::Beyond(_))) { Ok(None) } else { result.map(Some) }
 }

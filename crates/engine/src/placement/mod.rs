@@ -19,6 +19,7 @@ mod part;
 mod prover;
 mod proviso;
 mod questions;
+mod reasons;
 mod route;
 mod sum_in_words;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! How the values of regions add up, in sentences.
 
+use rules::placement::{Placement, Side};
 use values::{Game, Hand};
 
 use crate::solution::ValuedRegion;
@@ -10,11 +11,17 @@ const MOST_LETTERS: usize = 80;
 
 /// A sentence on a lone region, or two on several. Each region must have a nimber, or in a partisan
 /// game a value, and then their `total` must be given.
-pub fn sum_in_words(regions: &[&ValuedRegion], total: Option<&Game>) -> Vec<String> {
+pub fn sum_in_words(
+    position: &impl Placement,
+    regions: &[&ValuedRegion],
+    total: Option<&Game>,
+) -> Vec<String> {
     let nimber = regions.iter().filter_map(|region| region.nimber).fold(0, |sum, it| sum ^ it);
     let (adding, total, outcome) = match total {
-        Some(total) => ("Their values add up", written(total), partisan_outcome(total)),
-        None => ("Their nimbers add, by exclusive or,", star(nimber), impartial_outcome(nimber)),
+        Some(total) => ("Their values add up", written(total), partisan_outcome(position, total)),
+        None => {
+            ("Their nimbers add, by exclusive or,", star(nimber), impartial_outcome(nimber).into())
+        }
     };
     let term = |region: &&ValuedRegion| {
         let value = region.value.as_ref().map(written).or(region.nimber.map(star));
@@ -58,11 +65,14 @@ pub const fn impartial_outcome(nimber: u64) -> &'static str {
     }
 }
 
-fn partisan_outcome(value: &Game) -> &'static str {
+fn partisan_outcome(position: &impl Placement, value: &Game) -> String {
+    let [left, right] = Side::BOTH.map(|side| position.player(side));
     match Hand::BOTH.map(|hand| value.wins_first(hand)) {
-        [true, false] => "That is positive, so Vertical wins whoever starts.",
-        [false, true] => "That is negative, so Horizontal wins whoever starts.",
-        [true, true] => "That is neither above, below nor equal to 0, so whoever starts wins.",
-        [false, false] => "From 0, whoever starts loses.",
+        [true, false] => format!("That is positive, so {left} wins whoever starts."),
+        [false, true] => format!("That is negative, so {right} wins whoever starts."),
+        [true, true] => {
+            "That is neither above, below nor equal to 0, so whoever starts wins.".into()
+        }
+        [false, false] => "From 0, whoever starts loses.".into(),
     }
 }

@@ -38,14 +38,21 @@ pub fn centres(sheet: Sheet, cells: &[Cell]) -> Vec<Xy> {
 
 /// Draws the piece of the turn with this index.
 pub fn piece(scene: &mut Scene, centres: &[Xy], turn: usize, record: &Record, style: Style) {
-    outlined_piece(scene, |reach| Path::tile(centres, reach), middle(centres), turn, record, style);
+    outlined_piece(
+        scene,
+        |reach| Path::tile(centres, reach),
+        &[middle(centres)],
+        turn,
+        record,
+        style,
+    );
 }
 
-/// The same for a piece that has this `outline` at each reach, with its number at `middle`.
+/// The same for a piece that has this `outline` at each reach, with its number at each of `middles`.
 pub fn outlined_piece(
     scene: &mut Scene,
     outline: impl Fn(f32) -> Path,
-    middle: Xy,
+    middles: &[Xy],
     turn: usize,
     record: &Record,
     style: Style,
@@ -54,7 +61,9 @@ pub fn outlined_piece(
     let outlined = strong == Tint::Two;
     scene.pieces.push(outline(REACH).filled(strong));
     scene.pieces.extend(outlined.then(|| outline(REACH - 0.07).filled(soft)));
-    scene.number(turn, record, style, middle, if outlined { strong } else { Tint::Paper });
+    for &middle in middles {
+        scene.number(turn, record, style, middle, if outlined { strong } else { Tint::Paper });
+    }
 }
 
 /// A point in the middle of the piece on these cells.

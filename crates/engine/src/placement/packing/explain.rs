@@ -1,17 +1,23 @@
 //! Why a packing game ends as it does.
 
-use proof::placement::nimbers_add;
 use rules::{Asks, packing::Position, placement::Placement};
 
-use super::{mirror, solver::Solver};
+use super::{dominoes::Dominoes, mirror, solver::Solver};
 use crate::{
     Solution, ValuedRegion,
-    placement::questions::Questions,
+    placement::{
+        self,
+        questions::Questions,
+        reasons::{conclude, searched, unless_beyond},
+        sum_in_words::sum_in_words,
+    },
     search::{Budget, Stop},
 };
 
-/// Names the mirror where it gives the answer; and if `asks` wants an explanation, adds the regions
-/// with their values.
+/// A region with no more moves, of both sides together, is valued in a moment.
+const MOST_PIECES: usize = 32;
+
+/// Notes the mirror, if it left nothing to search; and explains `solution`, if asked.
 pub fn add(
     solver: &mut Solver,
     position: &Position,
@@ -19,37 +25,74 @@ pub fn add(
     solution: &mut Solution,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    if position.misere {
+    if !position.is_partisan()
+        && let Some(cram) = Dominoes::of(position)
+    {
+        return placement::explain::add(&mut solver.tuned, &cram.position, asks, solution, budget);
+    }
+    let mirror = by_mirror(position);
+    let is_searched = mirror.is_none() && position.pieces().next().is_some();
+    solution.notes.extend(mirror.clone());
+    if !asks.explain {
         return Ok(());
     }
-    let (regions, essence) = (position.regions(), mirror::essence(position));
-    let by_mirror = match mirror::opening(&essence) {
-        Some(step) => Some(format!(
-            "After {} the position is symmetric and no move meets its own image, so the first player answers each move with its image.",
+    solution.why.extend(mirror);
+    let ended =
+        if position.misere { Ok(()) } else { add_regions(solver, position, solution, budget) };
+    // The value of a lone region is no reason, but a sum of values is.
+    if is_searched && solution.why.len() < 2 {
+        solution.why.push(searched(position, solution));
+    }
+    conclude(ended, asks, solution)
+}
+
+fn by_mirror(position: &Position) -> Option<String> {
+    let essence = mirror::essence(position);
+    if let Some(step) = mirror::opening(&essence) {
+        return Some(format!(
+            "After {} the position is symmetric and no move meets its own image, so the first player \
+             answers each move with its image.",
             position.name(&step)
-        )),
-        None => (essence.free_cells() == 0 && !regions.is_empty()).then(|| {
-            "The position is symmetric and no move meets its own image, so whoever moves second answers each move with its image.".into()
-        }),
-    };
-    // The one region of a searched position has a value that tells no more than the winner does.
-    let has_sum = asks.explain && by_mirror.is_none() && (regions.len() > 1 || asks.value);
-    solution.why.extend(by_mirror);
-    if !has_sum {
-        return Ok(());
+        ));
     }
-    let valued = |cells: Vec<usize>| {
+    let cancels = essence.free_cells() == 0 && position.pieces().next().is_some();
+    cancels.then(|| {
+        "The position is symmetric and no move meets its own image, so whoever moves second answers \
+         each move with its image."
+            .into()
+    })
+}
+
+/// Adds every region, with its value if that is quick to find; and if all have one, how they add up.
+fn add_regions(
+    solver: &mut Solver,
+    position: &Position,
+    solution: &mut Solution,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let (regions, is_partisan) = (position.regions(), position.is_partisan());
+    let is_known =
+        regions.len() == 1 && (solution.value.is_some() || solution.verdict.nimber.is_some());
+    for cells in regions {
         let alone = position.only(cells.iter().copied());
-        Ok(ValuedRegion {
-            cells: cells.iter().map(|&cell| position.lists.name(&[cell])).collect(),
-            nimber: nimbers_add(position).then(|| solver.nimber(&alone, budget)).transpose()?,
-            value: position.is_partisan().then(|| solver.value(&alone, budget)).transpose()?,
-        })
-    };
-    match regions.into_iter().map(valued).collect() {
-        Ok(regions) => solution.regions = regions,
-        Err(Stop::Cancelled) => return Err(Stop::Cancelled),
-        Err(stop) => solution.notes.push(format!("The regions have no values here: {stop}.")),
+        let cells = cells.iter().map(|&cell| position.lists.name(&[cell])).collect();
+        let mut region = ValuedRegion { cells, nimber: None, value: None };
+        if is_known
+            || alone.pieces().count() <= MOST_PIECES
+            || mirror::essence(&alone).free_cells() == 0
+        {
+            if is_partisan {
+                region.value = unless_beyond(solver.value(&alone, budget))?;
+            } else {
+                region.nimber = unless_beyond(solver.nimber(&alone, budget))?;
+            }
+        }
+        solution.regions.push(region);
+    }
+    let regions = Vec::from_iter(&solution.regions);
+    if !regions.is_empty() && regions.iter().all(|it| it.nimber.is_some() || it.value.is_some()) {
+        let total = is_partisan.then(|| solver.value(position, budget)).transpose()?;
+        solution.why.extend(sum_in_words(position, &regions, total.as_ref()));
     }
     Ok(())
 }

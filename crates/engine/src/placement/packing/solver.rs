@@ -37,7 +37,7 @@ const TOO_LARGE: Stop = Stop::Beyond("the board is too large to play out");
 /// The engines of packing games, with the tables that they keep between questions.
 #[derive(Default)]
 pub struct Solver {
-    tuned: route::Solver,
+    pub(super) tuned: route::Solver,
     /// The latest engine, and what it was built for.
     general: Option<(Arc<Lists>, Play, Box<dyn Engine<Region>>)>,
 }

@@ -173,7 +173,7 @@ fn the_mirror_settles_large_boards_and_is_named() {
     ] {
         let (solution, nodes) = solved(&setup, Asks::WINNER);
         assert_eq!((solution.verdict.winner, nodes), (Some(winner.into()), 0), "{setup}");
-        assert!(solution.why[0].contains("image"), "{setup}");
+        assert!(solution.notes[0].contains("image"), "{setup}");
     }
 }
 

@@ -2,7 +2,10 @@
 
 use rules::packing::Graph;
 
-use super::{layout, replayed::Replayed};
+use super::{
+    layout::{self, extent},
+    replayed::Replayed,
+};
 use crate::{
     family::pieces::sum_of_sheets,
     figure::{Choice, Mark, Path, Scene, Spot, Style, Tint, Xy},
@@ -77,11 +80,10 @@ pub fn draw(scene: &mut Scene, game: &Replayed, graphs: &[Graph], style: Style) 
 /// The place of every vertex, with the graphs of a sum side by side.
 fn arranged(scene: &mut Scene, graphs: &[Graph], style: Style) -> Vec<Xy> {
     let layouts = Vec::from_iter(graphs.iter().map(layout::places));
-    let extent = |places: &Vec<Xy>| {
-        places.iter().fold((0.0, 0.0), |far: Xy, at| (far.0.max(at.0), far.1.max(at.1)))
-    };
-    let sizes =
-        layouts.iter().map(extent).map(|(x, y)| (y.ceil() as usize + 1, x.ceil() as usize + 1));
+    let sizes = layouts
+        .iter()
+        .map(|places| extent(places))
+        .map(|(x, y)| (y.ceil() as usize + 1, x.ceil() as usize + 1));
     let sheets = sum_of_sheets(scene, sizes.collect(), style);
     let centred = layouts.iter().zip(sheets).flat_map(|(places, sheet)| {
         let (width, height) = extent(places);

@@ -36,15 +36,8 @@ pub fn draw(scene: &mut Scene, game: &Replayed, wrap: Wrap, style: Style) {
     };
     for (turn, cells) in game.played.iter().enumerate() {
         let piece = laid(cells);
-        let largest = piece.parts.iter().max_by_key(|part| part.len()).expect("a piece has cells");
-        outlined_piece(
-            scene,
-            |reach| piece.outline(reach),
-            middle(largest),
-            turn,
-            game.record,
-            style,
-        );
+        let middles = Vec::from_iter(piece.parts.iter().map(|part| middle(part)));
+        outlined_piece(scene, |reach| piece.outline(reach), &middles, turn, game.record, style);
     }
     scene.pictures = game.now.grids().iter().map(sheet::picture).collect();
     // The pointer alone tells dominoes apart. Other tiles are taken in hand, and turned.
@@ -75,11 +68,12 @@ fn frame(scene: &mut Scene, sheet: Sheet, wrap: Wrap) {
         let length = to.0 - from.0 + to.1 - from.1;
         let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
         let arrow = |index: u8| {
-            let tip = (length / 2.0).floor().max(0.5) + 0.12 * f32::from(index);
+            let tip = (length / 2.0).floor().max(0.5)
+                + 0.1 * (f32::from(index) + 1.0 - f32::from(arrows) / 2.0);
             let point = |along: f32, out: f32| {
                 (from.0 + along * dx + out * dy, from.1 + along * dy + out * dx)
             };
-            Path::through([point(tip - 0.11, -0.11), point(tip, 0.0), point(tip - 0.11, 0.11)])
+            Path::through([point(tip - 0.08, -0.1), point(tip, 0.0), point(tip - 0.08, 0.1)])
         };
         scene.ground.push((0..arrows).map(arrow).collect::<Path>().stroked(Tint::Ink, 0.04));
     }
