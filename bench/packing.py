@@ -52,7 +52,7 @@ def graphs(orders: range, degree: int) -> list[Question]:
 LADDERS = {
     "bent": ("Bent trominoes", boards("5x5 5x6 5x7 6x6 5x8 6x7 5x9 7x7", "##|#.")),
     "torus": ("Bent trominoes on a torus", boards("5x5 3x9 3x11 5x7 3x13 5x9 7x7", "##|#.", torus=True)),
-    "graph": ("Arc Kayles, mean degree 3", graphs(range(26, 50, 2), 3)),
+    "graph": ("Arc Kayles, mean degree 3", graphs(range(28, 50), 3)),
     "straight": ("Straight trominoes", boards("5x7 5x8 6x7 5x9 7x7 5x10 6x9 5x11 7x8", "###")),
     "straight-torus": ("Straight trominoes on a torus", boards("5x5 5x7 3x13 5x9 7x7", "###", torus=True)),
     "dense": ("Arc Kayles, mean degree 8", graphs(range(20, 40, 2), 8)),

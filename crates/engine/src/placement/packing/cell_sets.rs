@@ -4,10 +4,10 @@
 //! found from that short list: the pieces that it misses, in groups that overlap. So a cell that no
 //! piece can take is dropped, and regions that touch are apart if no piece joins them.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use rules::{packing::Piece, placement::Side};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{graph_classes::GraphClasses, grid_images::GridImages};
 use crate::{
@@ -28,46 +28,36 @@ pub enum Sameness<B> {
     Isomorphic(GraphClasses<B>),
 }
 
-/// Pieces in the order of their lowest cells.
-struct List<B> {
-    pieces: Vec<B>,
-    /// For each cell, and one more, how many pieces start before it.
-    before: Vec<usize>,
+/// Room for `count` pieces, and one more that is not kept.
+#[inline(always)]
+fn room<B: Bits>(count: usize) -> Pieces<B> {
+    if count < 64 { Pieces::from_buf([B::EMPTY; 64]) } else { smallvec![B::EMPTY; count + 1] }
 }
 
-impl<B: Bits> List<B> {
-    fn new(mut pieces: Vec<B>) -> Self {
-        pieces.sort_by_key(|piece| piece.lowest());
-        let before = |cell| pieces.partition_point(|piece| piece.lowest() < cell);
-        Self { before: (0..=B::WIDTH).map(before).collect(), pieces }
+/// Copies the `pieces` that are `wanted` to the start of `room`, and counts them. Copying each and
+/// counting only some spares a branch that is hard to guess.
+#[inline(always)]
+fn select<B: Bits>(pieces: &[B], room: &mut [B], wanted: impl Fn(B) -> bool) -> usize {
+    let mut count = 0;
+    for &piece in pieces {
+        room[count] = piece;
+        count += usize::from(wanted(piece));
     }
-
-    /// Appends the pieces that fit in `region`.
-    #[inline(always)]
-    fn fit(&self, region: B, fitting: &mut Pieces<B>) {
-        let (lowest, highest) = (region.lowest() as usize, region.highest() as usize);
-        let near = &self.pieces[self.before[lowest]..self.before[highest + 1]];
-        // Counting the pieces in, where a test would skip them, spares a branch that is hard to guess.
-        for chunk in near.chunks(16) {
-            let (mut kept, mut count) = ([B::EMPTY; 16], 0);
-            for &piece in chunk {
-                kept[count % 16] = piece;
-                count += usize::from(piece.within(region));
-            }
-            fitting.extend_from_slice(&kept[..count]);
-        }
-    }
+    count
 }
 
 /// What a move leaves.
 pub struct Remains<B> {
-    parts: SmallVec<[Part<B>; 4]>,
+    /// The largest region, if there is any.
+    largest: Option<Part<B>>,
+    others: SmallVec<[Part<B>; 2]>,
     priority: i32,
 }
 
 pub struct CellSets<B> {
-    /// The pieces of Left alone, of both sides, and of Right alone.
-    lists: [List<B>; 3],
+    /// The pieces of Left alone, of both sides, and of Right alone. Those that spoil the most others
+    /// come first, since a win is most often among them.
+    lists: [Vec<B>; 3],
     /// The bit of each cell.
     bits: Vec<u32>,
     sameness: Sameness<B>,
@@ -77,11 +67,19 @@ pub struct CellSets<B> {
 impl<B: Bits> CellSets<B> {
     /// The geometry of `pieces`, whose cells have these `bits`.
     pub fn new(pieces: &[Piece], bits: Vec<u32>, sameness: Sameness<B>, play: Play) -> Self {
+        let mut uses = vec![0; bits.len()];
+        pieces.iter().flat_map(|piece| &piece.cells).for_each(|&cell| uses[cell] += 1);
+        let mut pieces = Vec::from_iter(pieces);
+        pieces.sort_by_cached_key(|piece| {
+            let cells = || piece.cells.iter().copied();
+            (
+                Reverse(cells().map(|cell| uses[cell]).sum::<u32>()),
+                cells().map(|cell| bits[cell]).min(),
+            )
+        });
         let lists = [[true, false], [true, true], [false, true]].map(|sides| {
             let own = pieces.iter().filter(|piece| piece.sides == sides);
-            List::new(
-                own.map(|piece| B::from_ones(piece.cells.iter().map(|&cell| bits[cell]))).collect(),
-            )
+            own.map(|piece| B::from_ones(piece.cells.iter().map(|&cell| bits[cell]))).collect()
         });
         Self { lists, bits, sameness, play }
     }
@@ -118,38 +116,48 @@ impl<B: Bits> Iterator for Moves<'_, B> {
         let (fitting, left) = (&self.fitting[..], &mut self.left[..]);
         let taken = fitting[self.untried.next()?];
 
-        // 1. The cells that two pieces can still take.
-        let (mut once, mut twice) = (B::EMPTY, B::EMPTY);
-        for &piece in fitting {
-            let piece = if piece.meets(taken) { B::EMPTY } else { piece };
-            (once, twice) = (once | piece, twice | once & piece);
-        }
-
-        // 2. The pieces that are left, list by list.
+        // 1. The pieces that are left, list by list.
         let (mut count, mut counts) = (0, [0; 3]);
         for (list, own) in lists.iter().zip(&mut counts) {
-            *own = keep_distinct(&fitting[list.clone()], taken, twice, &mut left[count..]);
+            if !list.is_empty() {
+                *own =
+                    select(&fitting[list.clone()], &mut left[count..], |piece| !piece.meets(taken));
+            }
             count += *own;
         }
 
-        // 3. The regions that they make.
-        let (mut parts, mut left, mut largest) = (SmallVec::new(), &mut left[..count], (0, 0));
+        // 2. The regions that they make.
+        let (mut left, mut replies) = (&mut left[..count], 0);
+        let mut remains = Remains { largest: None, others: SmallVec::new(), priority: 0 };
         while !left.is_empty() {
-            let (region, others) = split_off(left);
+            let (mut region, shared, outside) = split_off(left);
+            let inside;
+            (left, inside) = left.split_at_mut(outside);
+            let mut moves = inside.len();
+            if !geometry.play.partisan && moves > 1 {
+                for spare in repeats(inside, shared) {
+                    (region, moves) = (region & !spare, moves - 1);
+                }
+            }
             let part = geometry.standardise(region);
-            largest = largest.max((part.size, left.len() - others));
-            parts.push(part);
-            left = &mut left[..others];
+            let smaller = match remains.largest {
+                Some(largest) if largest.size >= part.size => Some(part),
+                _ => {
+                    replies = moves;
+                    remains.largest.replace(part)
+                }
+            };
+            smaller.into_iter().for_each(|part| remains.others.push(part));
         }
 
         // The fewer replies a move leaves, the sooner it is settled. In normal play a lead is good too.
         let own = [counts[0] + counts[1], counts[2] + counts[1]].map(|moves| moves as i32);
-        let priority = match geometry.play {
-            Play { partisan: false, .. } => -(largest.1 as i32),
+        remains.priority = match geometry.play {
+            Play { partisan: false, .. } => -(replies as i32),
             Play { misere: true, .. } => -own[side.opponent() as usize],
             _ => own[side as usize] - 2 * own[side.opponent() as usize],
         };
-        Some(Remains { parts, priority })
+        Some(remains)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -157,45 +165,44 @@ impl<B: Bits> Iterator for Moves<'_, B> {
     }
 }
 
-/// Copies to `kept` the `pieces` that miss `taken`, less those that repeat a move, and counts them.
+/// The cells that only one piece has, for each of a region's `pieces` that repeats an earlier move.
 ///
 /// Take two pieces that have the same `shared` cells, and each some cells that no other piece has,
 /// like two leaves on one vertex. Either move spoils the same pieces, and both are spoilt by the same
-/// moves. So one of them can go, with the cells that are its own, in any convention.
+/// moves. So in an impartial game one of them can go, with its own cells, in any convention.
 #[inline(always)]
-fn keep_distinct<B: Bits>(pieces: &[B], taken: B, shared: B, kept: &mut [B]) -> usize {
-    let stem = |piece: B| if piece.within(shared) { B::EMPTY } else { piece & shared };
-    let (mut count, mut stems) = (0, B::EMPTY);
-    for &piece in pieces {
-        let is_left = !piece.meets(taken);
-        let own = if is_left { stem(piece) } else { B::EMPTY };
-        if !own.is_empty() & own.within(stems)
-            && kept[..count].iter().any(|&other| stem(other) == own)
-        {
-            continue;
-        }
-        stems |= own;
-        kept[count] = piece;
-        count += usize::from(is_left);
-    }
-    count
+fn repeats<B: Bits>(pieces: &[B], shared: B) -> impl Iterator<Item = B> {
+    let stem = move |piece: B| if piece.within(shared) { B::EMPTY } else { piece & shared };
+    let mut stems = B::EMPTY;
+    (0..pieces.len()).filter_map(
+        #[inline(always)]
+        move |at| {
+            let own = stem(pieces[at]);
+            let may_repeat = !own.is_empty() & own.within(stems);
+            stems |= own;
+            let repeats = may_repeat && pieces[..at].iter().any(|&other| stem(other) == own);
+            repeats.then(|| pieces[at] & !shared)
+        },
+    )
 }
 
-/// The region of the first piece. The pieces outside it are moved to the front, and counted.
+/// The region of the first piece, and its cells that two pieces share. The pieces outside it are moved
+/// to the front, and counted.
 #[inline(always)]
-fn split_off<B: Bits>(pieces: &mut [B]) -> (B, usize) {
-    let (mut region, mut outside) = (pieces[0], pieces.len());
+fn split_off<B: Bits>(pieces: &mut [B]) -> (B, B, usize) {
+    let (mut region, mut shared, mut outside) = (pieces[0], B::EMPTY, pieces.len() - 1);
+    pieces.swap(0, outside);
     loop {
-        let before = std::mem::take(&mut outside);
-        for at in 0..before {
-            let piece = pieces[at];
-            let joins = piece.meets(region);
-            region |= if joins { piece } else { B::EMPTY };
-            pieces[outside] = piece;
-            outside += usize::from(!joins);
+        let unsure = &mut pieces[..std::mem::take(&mut outside)];
+        for at in 0..unsure.len() {
+            let common = unsure[at] & region;
+            region |= if common.is_empty() { B::EMPTY } else { unsure[at] };
+            shared |= common;
+            unsure.swap(outside, at);
+            outside += usize::from(common.is_empty());
         }
-        if outside == before || outside == 0 {
-            return (region, outside);
+        if outside == unsure.len() || outside == 0 {
+            return (region, shared, outside);
         }
     }
 }
@@ -231,19 +238,23 @@ impl<B: Bits> Geometry for CellSets<B> {
 
     #[inline(always)]
     fn moves(&self, region: B, side: Side) -> impl Iterator<Item = Remains<B>> {
-        let (mut fitting, mut lists) = (Pieces::new(), [0..0, 0..0, 0..0]);
-        for (list, range) in self.lists.iter().zip(&mut lists) {
-            let start = fitting.len();
-            list.fit(region, &mut fitting);
-            *range = start..fitting.len();
+        let fits = |piece: B| piece.within(region);
+        let counts =
+            [0, 1, 2].map(|list| self.lists[list].iter().filter(|&&piece| fits(piece)).count());
+        let (shared, right, end) = (counts[0], counts[0] + counts[1], counts.iter().sum());
+        let lists = [0..shared, shared..right, right..end];
+        let untried = if side == Side::Vertical { 0..right } else { shared..end };
+        let mut moves =
+            Moves { geometry: self, side, fitting: room(end), lists, untried, left: room(end) };
+        for (list, range) in self.lists.iter().zip(&moves.lists) {
+            select(list, &mut moves.fitting[range.start..], fits);
         }
-        let untried = lists[side as usize].start..lists[side as usize + 1].end;
-        Moves { geometry: self, side, left: Pieces::from_slice(&fitting), fitting, lists, untried }
+        moves
     }
 
     #[inline(always)]
     fn parts(&self, remains: &Remains<B>) -> impl Iterator<Item = Part<B>> {
-        remains.parts.iter().copied()
+        remains.largest.into_iter().chain(remains.others.iter().copied())
     }
 
     #[inline(always)]

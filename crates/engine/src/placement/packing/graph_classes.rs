@@ -52,43 +52,52 @@ impl<B: Bits> GraphClasses<B> {
         )
     }
 
-    /// The order is breadth first. Vertices rank by their degrees, then by those of their neighbours.
+    /// The order is breadth first. Vertices rank by their degrees, and then by how many of their
+    /// neighbours have one edge, two, and three.
     #[inline(always)]
     fn encode(&self, region: B) -> Code<B> {
         const VERTEX: u64 = 0xffff;
         let around = |vertex: u32| self.neighbours[vertex as usize] & region;
-        let mut ranks: SmallVec<[u64; 64]> = smallvec![0; self.neighbours.len()];
-        let mut first = u64::MAX;
-        for vertex in region.ones() {
-            let nearby = around(vertex).ones().map(|other| u64::from(around(other).count()).pow(3));
-            let rank = u64::from(around(vertex).count()) << 48
-                | nearby.sum::<u64>() << 16
-                | u64::from(vertex);
-            (ranks[vertex as usize], first) = (rank, first.min(rank));
+        // The vertices of more than one edge, more than two, and more than three.
+        let (mut met, mut over) = (B::EMPTY, [B::EMPTY; 3]);
+        for near in region.ones().map(around) {
+            over = [over[0] | met & near, over[1] | over[0] & near, over[2] | over[1] & near];
+            met |= near;
         }
+        let rank = |vertex: u32| {
+            let near = around(vertex);
+            let rank = over.iter().fold(u64::from(near.count()), |rank, &set| {
+                rank << 11 | u64::from((near & set).count())
+            });
+            rank << 16 | u64::from(vertex)
+        };
 
-        let mut order: SmallVec<[u64; 64]> = smallvec![first];
-        let mut unseen = region ^ B::bit((first & VERTEX) as u32);
-        let (mut code, mut earlier): (Code<B>, Code<B>) =
-            (Code::new(), smallvec![B::EMPTY; ranks.len()]);
-        while let Some(&rank) = order.get(code.len()) {
-            let (vertex, start) = ((rank & VERTEX) as u32, order.len());
+        let count = region.count() as usize;
+        let (mut code, mut order): (Code<B>, SmallVec<[u64; 64]>) =
+            (smallvec![B::EMPTY; count], smallvec![0; count]);
+        let mut earlier: Code<B> = smallvec![B::EMPTY; self.neighbours.len()];
+        let (rows, order, earlier) = (&mut code[..], &mut order[..], &mut earlier[..]);
+        order[0] = region.ones().map(rank).min().unwrap_or(0);
+        let (mut unseen, mut seen) = (region ^ B::bit((order[0] & VERTEX) as u32), 1);
+        for (at, row) in rows.iter_mut().enumerate() {
+            let (vertex, start) = ((order[at] & VERTEX) as u32, seen);
+            *row = earlier[vertex as usize];
             for other in around(vertex).ones() {
-                earlier[other as usize] |= B::bit(code.len() as u32);
-                if unseen.has(other) {
-                    order.push(ranks[other as usize]);
-                }
+                earlier[other as usize] |= B::bit(at as u32);
+            }
+            for other in (around(vertex) & unseen).ones() {
+                (order[seen], seen) = (rank(other), seen + 1);
             }
             unseen &= !around(vertex);
-            order[start..].sort_unstable();
-            code.push(earlier[vertex as usize]);
+            order[start..seen].sort_unstable();
         }
+        debug_assert!(unseen.is_empty(), "a region is connected");
         code
     }
 }
 
-/// A bit for each vertex, breadth first from the one of most edges. Then edges that meet are near
-/// each other in the list, so that one pass finds most of a region, and strong moves come early.
+/// A bit for each vertex, breadth first from the one of most edges. Then of edges that are
+/// equally strong, those that meet are near each other in the list, and few passes find a region.
 pub fn bits(edges: &[Piece], vertices: usize) -> Vec<u32> {
     let mut neighbours = vec![Vec::new(); vertices];
     for edge in edges {
