@@ -49,6 +49,9 @@ pub fn add(
 fn by_mirror(position: &Position) -> Option<String> {
     let essence = mirror::essence(position);
     if let Some(step) = mirror::opening(&essence) {
+        if position.after(&step).pieces().next().is_none() {
+            return Some(format!("After {} no move is left.", position.name(&step)));
+        }
         return Some(format!(
             "After {} the position is symmetric and no move meets its own image, so the first player \
              answers each move with its image.",

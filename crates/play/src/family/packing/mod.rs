@@ -67,3 +67,49 @@ impl Family for Position {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rules::Setup;
+
+    use crate::{
+        family::{picture, read_game},
+        figure::{Mark, Scene, Style},
+    };
+
+    fn scene(setup: Setup, moves: &str) -> Scene {
+        let record = read_game(&Setup { moves: vec![moves.into()], ..setup }).unwrap();
+        picture(&record, Style { numbers: true, playable: true, ..Style::default() }, None).unwrap()
+    }
+
+    #[test]
+    fn a_piece_that_crosses_a_join_is_numbered_on_each_part() {
+        let torus = Setup { torus: true, tile: vec!["el".into()], ..Setup::new("tiles", "4x5") };
+        for (step, parts) in [("b2-c2-b3", 1), ("a2-e2-a3", 2), ("a1-e1-a4", 3)] {
+            let scene = scene(torus.clone(), step);
+            let numbers = scene.pieces.iter().filter(|mark| matches!(mark, Mark::Text { .. }));
+            assert_eq!(numbers.count(), parts, "{step}");
+            for choice in &scene.choices {
+                let cells = choice.spots.iter().flat_map(|&spot| scene.spots[spot].name.cells());
+                assert!(cells.eq(choice.name.cells()));
+            }
+        }
+    }
+
+    /// The Petersen graph, a star, a complete graph, and a graph in three parts.
+    #[test]
+    fn the_vertices_of_a_graph_lie_apart_and_inside_the_picture() {
+        for (graph, order) in
+            [("IheA@GUAo", 10), ("0-1 0-2 0-3 0-4 0-5 0-6", 7), ("E~~w", 6), ("0-1 2-3 4-5-6", 7)]
+        {
+            let scene = scene(Setup::new("arc-kayles", graph), "0-1");
+            let [(left, top), (right, bottom)] = scene.bounds;
+            for (index, spot) in scene.spots[..order].iter().enumerate() {
+                let (x, y) = spot.at;
+                assert!(left < x && x < right && top < y && y < bottom, "{graph}");
+                let is_clear = |(u, v): (f32, f32)| (x - u).hypot(y - v) > 0.7;
+                assert!(scene.spots[..index].iter().all(|other| is_clear(other.at)), "{graph}");
+            }
+        }
+    }
+}
