@@ -37,16 +37,14 @@ export class Thread {
       /** @type {ReadableStreamDefaultController<Uint8Array>} */
       let stream;
       const body = new ReadableStream({ start: (controller) => void (stream = controller) });
+      /** @type {Response | undefined} */
+      let response;
       this.#calls.push({
         receive(data) {
           const isLine = typeof data === "string";
+          const { status = 200, type = "application/x-ndjson" } = isLine ? {} : data;
+          resolve((response ??= new Response(body, { status, headers: { "Content-Type": type } })));
           stream.enqueue(isLine ? new TextEncoder().encode(data) : data.body);
-          resolve(
-            new Response(
-              body,
-              isLine ? {} : { status: data.status, headers: { "Content-Type": data.type } },
-            ),
-          );
           if (isLine) return;
           stream.close();
           done?.();

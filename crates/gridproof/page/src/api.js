@@ -73,7 +73,10 @@ export async function* analysis(asked, signal) {
   const { body } = await call("analysis", asked, signal);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = ""; ;) {
-    const chunk = await reader?.read().catch(() => undefined);
+    const chunk = await reader?.read().catch((fault) => {
+      // A broken connection is a TypeError, whose words differ from browser to browser.
+      if (!(fault instanceof TypeError)) throw fault;
+    });
     signal.throwIfAborted();
     if (!chunk?.value) throw new Fault(`The analysis broke off on ${MACHINE}.`);
     const lines = (rest + chunk.value).split("\n");

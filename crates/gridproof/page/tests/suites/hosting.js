@@ -5,10 +5,9 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { findBrowser, site, visit } from "../browser.js";
 import { SITE, publish, serve } from "../hosts.js";
-import { Visitor } from "../visitor.js";
 
 visit("one board is played in a frame on another page", async (visitor) => {
   const { page } = visitor;
@@ -65,17 +64,28 @@ if (SITE) {
     { serviceWorkers: "allow" },
   );
 
-  test("Firefox plays against a proof, across a reload", async () => {
+  // Playwright drives only its own build of Firefox.
+  test("Firefox analyses, and plays against a proof across a reload", async () => {
     const executablePath = findBrowser("FIREFOX", "firefox", "firefox-esr");
-    const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath });
     try {
-      const visitor = new Visitor(await browser.newPage(), site.address);
-      await visitor.begin("game=cram&board=2x4&engine=second&proof=true&tab=analysis");
-      await visitor.sees("#verdict", "The second player wins");
-      await visitor.move();
-      await visitor.page.reload();
-      assert.match(await visitor.finish(), /^The proof wins/);
-      assert.deepEqual(visitor.faults, []);
+      const page = await browser.newPage();
+      page.setDefaultTimeout(60_000);
+      /** @type {unknown[]} */
+      const faults = [];
+      page.on("pageerror", (fault) => faults.push(fault));
+      const sees = (/** @type {string} */ text) => page.waitForSelector(`::-p-text(${text})`);
+      await page.goto(`${site.address}#game=cram&board=2x2&board=2x2&engine=second&proof=true`);
+      await sees("Your move");
+      await page.click("#tab-analysis");
+      await page.waitForSelector("#progress.done::-p-text(8 of 8 moves solved)");
+      await page.click("#findings button");
+      await page.waitForSelector("#moves li:nth-child(3)");
+      await page.reload();
+      await page.waitForSelector("#progress.done");
+      await page.click("#findings button");
+      await sees("The proof wins");
+      assert.deepEqual(faults, []);
     } finally {
       await browser.close();
     }
