@@ -16,7 +16,7 @@ use std::{
 
 use super::{
     budget::{Budget, Meter},
-    platform::{Instant, on_deep_stack},
+    platform::{HAS_THREADS, Instant, on_deep_stack},
     race::{Busy, Race},
     stop::Stop,
 };
@@ -30,7 +30,7 @@ pub fn race<R: Send>(
     budget: &Budget,
     search: impl Fn(&mut Meter) -> Result<R, Stop> + Sync,
 ) -> Result<R, Stop> {
-    if budget.threads() == 1 {
+    if !HAS_THREADS || budget.threads() == 1 {
         return search(&mut budget.meter());
     }
     let (race, answer) = (Race::default(), Mutex::new(None));

@@ -13,6 +13,9 @@ pub use self::{
     system::{cores, machine_memory, most_memory, most_threads, on_deep_stack, stack_floor},
 };
 
+/// Whether a second thread can ever run. Without one, a search is compiled once and not three times.
+pub const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// About where the calling thread's stack now ends. Stacks grow downwards.
 #[inline(always)]
 pub fn stack_pointer() -> usize {
