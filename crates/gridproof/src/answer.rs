@@ -145,7 +145,7 @@ impl Answer {
         time: Duration,
     ) -> Self {
         let (stop, unproved) = (solution.unfinished.map(Stop::of), solution.unproved.map(Stop::of));
-        solution.notes.extend(unproved.as_ref().map(|stop| no_proof(stop)));
+        solution.notes.extend(unproved.as_ref().map(no_proof));
         let Solution { verdict, value, .. } = solution;
         let typed = Box::new(Typed {
             verdict: verdict.clone(),

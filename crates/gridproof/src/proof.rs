@@ -49,6 +49,11 @@ impl Proof {
         self.0.claim.score
     }
 
+    /// The SHA-256 of the file, in hexadecimal, to cite it by.
+    pub fn sha256(&self) -> String {
+        self.0.sha256.to_string()
+    }
+
     /// The strategy that the proof gives `player`: a win, or in a drawn game at least a draw. It is
     /// `None` for the loser, except in dots and boxes, where he loses by at most the score. Where
     /// the question leaves open who starts, `player` does.
@@ -89,6 +94,7 @@ impl fmt::Display for Proof {
         }
         lines.push(self.0.evidence.summary());
         lines.push(format!("The question: gridproof solve {}", self.question()));
+        lines.push(format!("SHA-256: {}", self.sha256()));
         let title = format!("The proof is valid. {}", position.description());
         f.write_str(&wording::page(&title, &position.diagram(), &lines))
     }
@@ -114,6 +120,7 @@ impl Serialize for Proof {
             #[serde(flatten)]
             claim: &'a Verdict,
             summary: String,
+            sha256: String,
         }
         let Theorem { position, claim, evidence, .. } = &*self.0;
         Report {
@@ -122,6 +129,7 @@ impl Serialize for Proof {
             to_move: position.game().to_move(),
             claim,
             summary: evidence.summary(),
+            sha256: self.sha256(),
         }
         .serialize(serializer)
     }

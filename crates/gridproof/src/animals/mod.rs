@@ -10,7 +10,7 @@ use rules::achievement::Point;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Limits, Status, wording};
+use crate::{Limits, Spelling, Status, Stop, wording};
 
 /// Which polyominoes the first player can make, on which squares, and how fast.
 ///
@@ -27,6 +27,8 @@ use crate::{Limits, Status, wording};
 #[derive(Clone, Debug)]
 pub struct Animals {
     found: Classification,
+    /// What ended the work early.
+    reason: Option<String>,
     nodes: u64,
     seconds: f64,
 }
@@ -47,12 +49,19 @@ impl Animals {
         let (start, nodes_before) = (Instant::now(), budget.nodes());
         let found = Classification::derive(proofs, &budget);
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
-        Self { found, nodes: budget.nodes() - nodes_before, seconds }
+        let reason = found.unfinished.map(|stop| stop.to_string());
+        Self { found, reason, nodes: budget.nodes() - nodes_before, seconds }
     }
 
     /// Unknown if a limit ended the work. What was found until then holds.
     pub fn status(&self) -> Status {
         if self.found.unfinished.is_some() { Status::Unknown } else { Status::Solved }
+    }
+
+    /// The same classification, which says what limit to raise, as `spell` writes it.
+    #[must_use]
+    pub fn worded(self, spell: Spelling) -> Self {
+        Self { reason: self.found.unfinished.map(|stop| Stop::of(stop).worded(spell)), ..self }
     }
 
     /// Each proof's name, such as `skinny-strong-7x7`, and the contents of its file.
@@ -64,7 +73,8 @@ impl Animals {
 impl fmt::Display for Animals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let nodes = wording::count(self.nodes, "node");
-        write!(f, "{}\nSearched {nodes} in {:.3} s.", text::page(&self.found), self.seconds)
+        let page = text::page(&self.found, self.reason.as_deref());
+        write!(f, "{page}\nSearched {nodes} in {:.3} s.", self.seconds)
     }
 }
 
@@ -106,8 +116,8 @@ impl Serialize for Animals {
             "nodes": self.nodes,
             "seconds": self.seconds,
         });
-        if let Some(stop) = found.unfinished {
-            report["reason"] = stop.to_string().into();
+        if let Some(reason) = &self.reason {
+            report["reason"] = reason.as_str().into();
         }
         report.serialize(serializer)
     }

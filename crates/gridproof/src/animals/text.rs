@@ -17,8 +17,8 @@ const NONWINNERS: &str = "\
 Every copy of the animal holds a whole domino of the paving beside it, so X stops
 it on the whole plane by answering each move in the same domino.";
 
-/// The sections that have something to say, each ending in a newline.
-pub fn page(found: &Classification) -> String {
+/// The sections that have something to say, each ending in a newline. `reason` is what ended the work early.
+pub fn page(found: &Classification, reason: Option<&str>) -> String {
     let mut sections = vec!["Harary's animals\n".into(), census(found)];
     if !found.winners.is_empty() {
         sections.push(format!("Winners: {}\n{WINNERS}\n", found.winners.len()));
@@ -35,8 +35,8 @@ pub fn page(found: &Classification) -> String {
         sections.push(format!("The pavings of {} block them all.\n", names.join(", ")));
     }
     sections.extend(found.open.iter().map(open));
-    sections.push(match found.unfinished {
-        Some(stop) => format!("The rest is unknown: {stop}.\n"),
+    sections.push(match reason {
+        Some(reason) => format!("The rest is unknown: {reason}.\n"),
         None => {
             let size = found.counts.len();
             format!("Every animal of {size} or more cells contains a nonwinner.\n")

@@ -6,6 +6,7 @@ use clap::ValueHint;
 use indicatif::DecimalBytes;
 
 use super::{
+    check::not_accepted,
     exit::Exit,
     print::{report, say},
     progress,
@@ -14,6 +15,7 @@ use super::{
 use crate::{
     Animals, Limits, Monitor,
     output::{Output, make_folder},
+    words::flag,
 };
 
 #[derive(clap::Args)]
@@ -29,7 +31,7 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
     args.proofs.as_deref().map(make_folder).transpose()?;
     let limits = args.search.limits(monitor);
     let classify = if args.proofs.is_some() { Animals::prove } else { Animals::derive };
-    let animals = progress::during("Classifying", monitor, || classify(&limits));
+    let animals = progress::during("Classifying", monitor, || classify(&limits)).worded(flag);
     // Each of the two results is delivered even if the other cannot be.
     let written = args.proofs.as_deref().map_or(Ok((Exit::Answered, None)), |folder| {
         progress::during("Checking", monitor, || write(&animals, folder, &limits))
@@ -49,7 +51,7 @@ fn write(
     for (name, proof) in animals.proofs() {
         if let Err(rejection) = crate::check(proof, limits) {
             let exit = if rejection.gave_up() { Exit::Unknown } else { Exit::Failed };
-            return Ok((exit, Some(format!("The proof {name} is not accepted: {rejection}"))));
+            return Ok((exit, Some(not_accepted(Path::new(name), &rejection))));
         }
         Output::new(&folder.join(format!("{name}.proof")))?.write(proof)?;
     }

@@ -15,7 +15,7 @@ use super::{
     progress,
     resources::Search,
 };
-use crate::{InputError, Monitor, Proof, Rejection, check_from};
+use crate::{InputError, Monitor, Proof, Rejection, check_from, words::flag};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,9 +74,12 @@ fn check(
     let file = files::open(path)?;
     let outcome =
         progress::during("Checking", monitor, || check_from(file, &args.search.limits(monitor)));
-    Ok(outcome.inspect_err(|rejection| {
-        say(format_args!("{} is not accepted: {rejection}", path.display()))
-    }))
+    Ok(outcome.inspect_err(|rejection| say(not_accepted(path, rejection))))
+}
+
+/// Why the proof in a file is not accepted, in the command line's words.
+pub fn not_accepted(path: &Path, rejection: &Rejection) -> String {
+    format!("{} is not accepted: {}", path.display(), rejection.worded(flag))
 }
 
 fn refusal(rejection: &Rejection) -> Value {

@@ -5,11 +5,11 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Context;
 use clap::ValueHint;
 use indicatif::HumanCount;
 
 use super::{
+    check::not_accepted,
     exit::Exit,
     files,
     print::say,
@@ -93,7 +93,7 @@ pub fn run(args: &Args, monitor: &Monitor) -> anyhow::Result<Exit> {
         Action::Seed { file } => {
             let (contents, limits) = (files::open(file)?, Limits::default().monitor(monitor));
             let proof = progress::during("Checking", monitor, || check_from(contents, &limits))
-                .with_context(|| format!("{} is not accepted", file.display()))?;
+                .map_err(|rejection| anyhow::Error::msg(not_accepted(file, &rejection)))?;
             match store.seed(&proof)? {
                 0 => {
                     let (cause, example) =

@@ -14,7 +14,7 @@ use super::{
     plan::{Case, CaseId, Plan, Survey},
     split,
 };
-use crate::{Answer, Monitor};
+use crate::{Answer, Monitor, words::flag};
 
 /// Takes each result into the plan and removes its file, and then the work that is no longer needed.
 /// A bad result is reported and set aside. Returns how many good ones there were.
@@ -108,7 +108,8 @@ fn take(folder: &Folder, plan: &mut Plan, report: Report, proof: &[u8]) -> anyho
         Ending::Time | Ending::Memory if case.is_hard || !case.branches.is_empty() => {}
         Ending::Time | Ending::Memory => {
             (case.is_hard, case.timeouts) = (true, case.timeouts + 1);
-            case.obstacle = matches!(ending, Ending::Memory).then(|| Stop::Memory.to_string());
+            case.obstacle =
+                matches!(ending, Ending::Memory).then(|| crate::Stop::Memory.worded(flag));
         }
         // Facts from a faulty worker can make a proof fail, so it is tried once more without them.
         Ending::Beyond(_) if plan.proof && !case.is_suspect => case.is_suspect = true,

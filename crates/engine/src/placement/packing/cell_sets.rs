@@ -23,7 +23,7 @@ pub enum Sameness<B> {
     /// Only equal ones.
     Equal,
     /// Those that are images of each other on a grid.
-    Images(GridImages<B>),
+    Images(Box<GridImages<B>>),
     /// Isomorphic graphs.
     Isomorphic(GraphClasses<B>),
 }

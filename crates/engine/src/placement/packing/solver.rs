@@ -32,14 +32,16 @@ use crate::{
 
 type Region = Vec<usize>;
 
+/// An engine, after the pieces and the convention that it was built for.
+type Built = (Arc<Lists>, Play, Box<dyn Engine<Region>>);
+
 const TOO_LARGE: Stop = Stop::Beyond("the board is too large to play out");
 
 /// The engines of packing games, with the tables that they keep between questions.
 #[derive(Default)]
 pub struct Solver {
     pub(super) tuned: route::Solver,
-    /// The latest engine, and what it was built for.
-    general: Option<(Arc<Lists>, Play, Box<dyn Engine<Region>>)>,
+    general: Option<Built>,
 }
 
 impl Solver {
@@ -264,7 +266,7 @@ fn geometry<B: Bits>(
     let sameness = match lists {
         None => Sameness::Equal,
         Some(Lists { boards: Boards::Grids(tiles, sizes), symmetries, .. }) => {
-            Sameness::Images(GridImages::new(sizes, tiles.wrap, symmetries))
+            Sameness::Images(GridImages::new(sizes, tiles.wrap, symmetries).into())
         }
         Some(_) => {
             bits = graph_classes::bits(pieces, cells);

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             let proof = match check_from(files::open(path)?, &untimed) {
                 Ok(proof) => Opponent::proof(&proof),
                 Err(rejection) => {
-                    say(format_args!("{} is not accepted: {rejection}", path.display()));
+                    say(super::check::not_accepted(path, &rejection));
                     return Ok(Exit::Failed);
                 }
             };
