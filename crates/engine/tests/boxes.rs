@@ -124,9 +124,9 @@ fn an_explanation_counts_the_chains_and_tells_when_to_decline() {
         let position = Position::parse(&Setup::new("dots-and-boxes", picture)).unwrap();
         solved(&position, Asks { explain: true, ..Asks::WINNER }, 1).why.concat()
     };
-    let closed = why("+-+-+-+/ /+-+-+-+/ /+-+-+-+");
+    let closed = why("+-+-+-+//+-+-+-+//+-+-+-+");
     assert!(closed.contains("There are 2 long chains (of 3 and 3 boxes)."), "{closed}");
-    let opened = why("+-+-+-+-+-+/|/+-+-+-+-+-+/ /+-+-+-+-+-+");
+    let opened = why("+-+-+-+-+-+/|/+-+-+-+-+-+//+-+-+-+-+-+");
     assert!(opened.contains("could take 5 boxes, but does better to leave the last 2"), "{opened}");
 }
 

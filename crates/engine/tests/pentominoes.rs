@@ -9,6 +9,7 @@ use rules::{
     pentominoes::{Move, Position},
 };
 
+const ALL: &str = "FILNPTUVWXYZ";
 const EVERYTHING: Asks =
     Asks { value: true, shortest: true, all_moves: true, proof: true, ..Asks::WINNER };
 
@@ -156,7 +157,7 @@ fn every_answer_agrees_with_minimax_and_is_proved() {
 
 #[test]
 fn six_by_six_is_a_proved_win_for_the_first_player() {
-    let position = position("6x6", "all", false);
+    let position = position("6x6", ALL, false);
     let solution = solved(&position, Asks { proof: true, ..Asks::default() }, 2);
     assert_eq!(solution.verdict, Verdict::won_by(Player::First));
     replay(&position, &solution.proof.unwrap(), &mut fastrand::Rng::with_seed(2));
@@ -165,7 +166,7 @@ fn six_by_six_is_a_proved_win_for_the_first_player() {
 #[test]
 fn on_a_roomy_board_every_piece_is_placed() {
     for (board, pieces, misere, winner, length) in [
-        ("19x19", "all", false, Player::Second, 6),
+        ("19x19", ALL, false, Player::Second, 6),
         ("10x10", "FIX", false, Player::First, 2),
         ("10x10", "FIX", true, Player::Second, 1),
         ("2x130", "IU", true, Player::First, 1),
@@ -183,7 +184,7 @@ fn on_a_roomy_board_every_piece_is_placed() {
 #[test]
 fn limits_give_unknown() {
     let budget = Budget::new(1, 64 << 20).renewed(Some(std::time::Duration::ZERO));
-    let stop = |board| solve(&position(board, "all", false), Asks::default(), &budget).unwrap_err();
+    let stop = |board| solve(&position(board, ALL, false), Asks::default(), &budget).unwrap_err();
     assert_eq!(stop("8x8"), Stop::Time);
     assert!(matches!(stop("3x200"), Stop::Beyond(_)));
 }

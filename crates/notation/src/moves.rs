@@ -99,12 +99,13 @@ fn with_dashes(text: &str) -> String {
     spelt
 }
 
-/// Two cells in one line stand for the whole run from one to the other.
+/// Where a move may be longer than a domino, two cells in one line stand for the whole run between them.
 fn with_run_filled(sum: &placement::Position, text: &str) -> String {
     let text = text.strip_prefix("1:").filter(|_| sum.boards.len() == 1).unwrap_or(text);
     let Ok(Move::Cells { board, cells }) = sum.read_move(text) else { return text.into() };
     let grid = &sum.boards[board.unwrap_or(0)];
     let cells = match cells[..] {
+        _ if *(sum.ruleset.sizes)(grid.rows().max(grid.cols())).end() <= 2 => cells,
         [from, to] if from == to || grid.get(from).and(grid.get(to)).is_none() => cells,
         [from, to] if from.row == to.row => {
             (from.col..=to.col).map(|col| Cell::new(from.row, col)).collect()

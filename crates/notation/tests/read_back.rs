@@ -79,9 +79,14 @@ fn positions(seed: u64) -> impl Iterator<Item = (Position, Rng)> {
     (0..).filter_map(position)
 }
 
-/// The same for two spellings of one question: a shape may be turned, and stones played in any order.
+/// The same for two spellings of one question: a shape may be turned, stones played in any order,
+/// and a centre denied where no move lies in it.
 fn identity(position: &Position) -> String {
     let mut setup = position.game().setup();
+    if setup.no_centre {
+        let free = Position::parse(&Setup { no_centre: false, ..setup.clone() }).unwrap();
+        setup.no_centre = free.game().legal_moves().ne(position.game().legal_moves());
+    }
     if let Some(Ok(Goal::Animal(shape))) = setup.shape.as_deref().map(read_goal) {
         setup.shape = Some(shape.canonical().to_string());
     }
