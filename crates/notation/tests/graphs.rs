@@ -77,6 +77,8 @@ fn what_could_be_another_graph_is_refused() {
         ("0 1 1\n1 0 1\n1 1 0", "is not edges"),
         ("4 3\n1 2\n2 3\n3 4", "numbers of vertices and edges"),
         ("1: 2 3\n2: 3", "`:` has no place"),
+        ("#REF!,2\n2,3", "a spreadsheet's error"),
+        ("n/a,2\n2,3", "`/` has no place"),
         ("1->2", "no direction"),
         ("1-2 2-2", "joined to itself"),
         ("[((1, 2), (1, 3))]", "brackets"),

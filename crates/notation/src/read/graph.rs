@@ -83,7 +83,10 @@ fn read(draft: &mut Draft, passage: Passage) -> Result<(), InputError> {
     for line in passage.lines() {
         let start = ["#", "%", "//", "```"].iter().filter_map(|mark| line.text.find(mark)).min();
         let (text, comment) = line.text.split_at(start.unwrap_or(line.text.len()));
-        if !comment.is_empty() {
+        if let Some(error) = spreadsheet_error(comment) {
+            let cause = format!("{} is a spreadsheet's error", InputError::quote(error));
+            return Err(fault(line.line, cause));
+        } else if !comment.is_empty() {
             statement::honour_all(draft, &[line.part(comment)])?;
         }
         if text.contains(|c: char| !c.is_whitespace() && !",;|()[]{}".contains(c)) {
@@ -121,6 +124,14 @@ fn read(draft: &mut Draft, passage: Passage) -> Result<(), InputError> {
     Ok(())
 }
 
+/// The `#REF!`, `#NAME?` or `#N/A` with which `text` begins, and which only looks like a comment.
+fn spreadsheet_error(text: &str) -> Option<&str> {
+    let field = text.split([',', ';', '\t', ' ', '"']).next()?;
+    let is_named = field.strip_prefix('#')?.starts_with(char::is_uppercase)
+        && !field.contains(char::is_lowercase);
+    (is_named && field.contains(['!', '?', '/'])).then_some(field)
+}
+
 fn too_many() -> String {
     format!("this game may have at most {} edges in all", Lists::MAX_PIECES)
 }
@@ -143,8 +154,10 @@ fn is_heading(first: &str, rest: &[Passage], edges: &[Edge]) -> bool {
                 || has_dashes
                 || names().all(|name| is_number(name)));
     let is_plain_text = !first.contains(['-', '[', '{']) && !first.trim_start().starts_with('(');
+    let has_numeric_field = first.split([',', ';', '\t']).any(|field| is_number(field.trim()));
     is_unlike
         && is_plain_text
+        && !has_numeric_field
         && !edges.is_empty()
         && in_letters.len() * 2 > words(first).count()
         && !names().any(|name| in_letters.contains(&name.as_str()))
