@@ -67,6 +67,7 @@ impl Solver {
     /// Answers one question.
     pub fn solve(&mut self, question: &Question) -> Result<Answer, InputError> {
         let (start, nodes_before) = (Instant::now(), self.engines.budget().nodes());
+        self.admit_text(question)?;
         let ((position, notes), asks) = (Position::read(question)?, question.asks);
         position.0.game().admit(asks).map_err(InputError::of)?;
         let deadline = self.limits.deadline();
@@ -78,6 +79,18 @@ impl Solver {
         let mut answer = Answer::new(position, solution, nodes, start.elapsed());
         (answer.remembered, answer.line) = (remembered, line.flatten());
         Ok(answer)
+    }
+
+    /// Refuses boards that could not even be read within the memory.
+    fn admit_text(&self, question: &Question) -> Result<(), InputError> {
+        /// The text, its spelling and the board; then the spelling and the text of the answer.
+        const COPIES: usize = 5;
+        let bytes: usize = question.setup.boards.iter().map(String::len).sum();
+        if COPIES * bytes <= self.engines.budget().memory().total() {
+            return Ok(());
+        }
+        let enough = format!("{}MB", (COPIES + 1) * bytes / 1_000_000 + 50);
+        Err(InputError::about("memory", "it is too little to read a board this large", enough))
     }
 
     /// The solution, and whether the store had it.

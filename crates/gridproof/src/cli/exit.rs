@@ -22,8 +22,10 @@ impl Exit {
         {
             say(format_args!("error: {place}{}", message(error)));
         }
+        let input = error.downcast_ref::<InputError>();
         match error.downcast_ref() {
-            _ if error.is::<InputError>() => Self::BadInput,
+            _ if input.is_some_and(|error| error.option() == Some("memory")) => Self::Unknown,
+            _ if input.is_some() => Self::BadInput,
             Some(Error::Input(_)) => Self::BadInput,
             Some(Error::Stopped(_)) => Self::Unknown,
             _ => Self::Failed,

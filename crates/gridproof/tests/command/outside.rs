@@ -85,3 +85,17 @@ fn a_process_killed_while_it_writes_leaves_nothing() {
     let ended = command.current_dir(scratch.path("")).output().unwrap();
     assert_eq!((ended.status.code(), fs::read_dir(scratch.path("")).unwrap().count()), (None, 0));
 }
+
+#[test]
+fn a_picture_too_large_for_the_memory_is_not_read() {
+    let solve = |memory| {
+        let mut child = shell(&format!(r#""$0" solve cram - --memory {memory}"#)).spawn().unwrap();
+        let row = "#".repeat(1000) + "\n";
+        child.stdin.take().unwrap().write_all(row.repeat(400).as_bytes()).unwrap();
+        child.wait_with_output().unwrap()
+    };
+    let refused = solve("10MB");
+    let advice = String::from_utf8_lossy(&refused.stderr);
+    assert!(refused.status.code() == Some(3) && advice.contains("--memory 52MB"), "{advice}");
+    assert!(solve("52MB").status.success());
+}
