@@ -10,7 +10,7 @@ use crate::{
         self, Drawing, Fault, Margin, Subject, before_comment, is_comment, split_heading,
         split_remark,
     },
-    text::{Passage, clean, is_among, words},
+    text::{Passage, clean, is_among, is_number, words},
 };
 
 const EXAMPLE: &str = "##.|.##";
@@ -64,6 +64,9 @@ pub fn read_shape(text: &str) -> Result<Shape, InputError> {
             Shape::new(Grid::empty(rows, cols).cells())
         }
         _ if text.trim().is_empty() => Shape::new([]),
+        _ if text.trim().strip_prefix("row").is_some_and(is_number) => {
+            Err(fault(Fault::new("a row may run diagonally, so it is no tile; draw the tile")))
+        }
         _ => {
             let known: Vec<_> = Shape::names().chain(["row4"]).collect();
             Err(InputError::unknown_name("shape", text.trim(), &known).of_option("shape"))

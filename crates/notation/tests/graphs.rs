@@ -36,6 +36,7 @@ fn every_way_to_write_a_path_is_that_path() {
         "[\"1-2\", \"2-3\", \"3-4\"]",
         "{1 <-> 2, 2 <-> 3, 3 <-> 4}",
         "1 2 {}\n2 3 {}\n3 4 {}",
+        "strict graph G {\n 1 -- 2;\n 2 -- 3 -- 4\n}",
         "1.0,2.0\n02,3\n3,4",
     ] {
         assert_eq!(graph(text), "arc-kayles '1-2 2-3 3-4'", "{text}");
@@ -79,6 +80,8 @@ fn what_could_be_another_graph_is_refused() {
         ("1: 2 3\n2: 3", "`:` has no place"),
         ("#REF!,2\n2,3", "a spreadsheet's error"),
         ("n/a,2\n2,3", "`/` has no place"),
+        ("1-2 2-3 (a path)", "`a path` has no dash"),
+        ("1-2 2-3\nmisere play", "line 2"),
         ("1->2", "no direction"),
         ("1-2 2-2", "joined to itself"),
         ("[((1, 2), (1, 3))]", "brackets"),

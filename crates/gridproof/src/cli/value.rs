@@ -102,9 +102,11 @@ impl Args {
 
     /// Answers each line as it arrives. One that fails does not end the rest.
     fn prompt(&self, calculator: &mut Calculator, monitor: &Monitor) -> anyhow::Result<Exit> {
+        const HELP: &str =
+            "Type an expression, such as {2|-1/2} + cram(3x4) - ^*. End with quit, or Ctrl-D.";
         let (is_typed, mut input) = (io::stdin().is_terminal(), TextFile::open(Path::new("-"))?);
         if is_typed {
-            say("Type an expression, such as {2|-1/2} + cram(3x4) - ^*. End with quit, or Ctrl-D.");
+            say(HELP);
         }
         let mut exit = Exit::Answered;
         for number in 1.. {
@@ -117,6 +119,9 @@ impl Args {
                 || ["quit", "exit"].contains(&line.trim())
             {
                 break;
+            } else if line.trim() == "help" {
+                say(HELP);
+                continue;
             } else if line.trim().is_empty() || line.starts_with('#') || line.starts_with("//") {
                 continue;
             }

@@ -174,6 +174,11 @@ fn bias(board: &Board) -> Option<String> {
     Some(clauses([
         setup.bias.map(|bias| format!("bias {bias}")),
         setup.opening.map(|stones| format!("opening {stones}")),
+        (board.result().is_none()
+            && board.stones_in_turn() != board.bias().stones[board.mover() as usize])
+            .then(|| {
+                format!("{} left in this turn", count(board.stones_in_turn() as u64, "stone"))
+            }),
         setup.first.filter(|_| !setup.moves.is_empty()).map(|first| format!("{first} first")),
         phrase::after(&setup.moves),
     ]))

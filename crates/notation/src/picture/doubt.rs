@@ -132,8 +132,22 @@ fn doubtful(text: &str) -> String {
 
 /// The one size among `lines`, which have no rows. Words that may fill its cells are refused.
 pub fn only_size(lines: &[Line]) -> Result<Option<Vec<usize>>, Fault> {
-    const CHANGES: [&str; 8] =
-        ["minus", "except", "hole", "holes", "filled", "removed", "blocked", "corners"];
+    const CHANGES: [&str; 14] = [
+        "minus",
+        "except",
+        "hole",
+        "holes",
+        "filled",
+        "removed",
+        "blocked",
+        "corner",
+        "corners",
+        "centre",
+        "center",
+        "mutilated",
+        "missing",
+        "twice",
+    ];
     let mut sizes = lines.iter().filter_map(|line| Some((line.number, line.size()?)));
     let Some((_, sides)) = sizes.next() else { return Ok(None) };
     if let Some((line, _)) = sizes.next() {
@@ -143,7 +157,10 @@ pub fn only_size(lines: &[Line]) -> Result<Option<Vec<usize>>, Fault> {
         let is_on_board = |cell: Cell| cell.row < sides[0] && cell.col < sides[1];
         is_among(word, &CHANGES) || word.to_lowercase().parse().is_ok_and(is_on_board)
     };
-    match lines.iter().find(|line| words(before_comment(&line.text)).any(is_change)) {
+    let changes = |line: &&Line| {
+        !line.text.contains(" denied") && words(before_comment(&line.text)).any(is_change)
+    };
+    match lines.iter().find(changes) {
         Some(line) => {
             let cause = "a size is an empty board, but this speaks of its cells; draw them, or begin \
                          a remark with `//`";

@@ -10,11 +10,13 @@ pub struct Draft {
     /// In the spelling of `rules`.
     pub setup: Setup,
     pub notes: Vec<String>,
+    /// The line that named the mover by saying who goes first, if one did.
+    pub starter_line: Option<usize>,
 }
 
 impl Draft {
     pub const fn new(game: &'static GameEntry, setup: Setup) -> Self {
-        Self { game, setup, notes: Vec::new() }
+        Self { game, setup, notes: Vec::new(), starter_line: None }
     }
 
     /// Honours what `line` of a board says: that `option` has this `argument`, which for a flag is

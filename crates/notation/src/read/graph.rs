@@ -59,7 +59,7 @@ fn read_terms(draft: &mut Draft, text: &str) -> Result<(), InputError> {
         return Err(fault(1, "this is not graph6; sparse6 and digraph6 are not read"));
     }
     let text = clean(text);
-    let mut passage = Passage::whole(&text);
+    let mut passage = Passage::whole(without_graphviz_heading(&text));
     if raw.starts_with("Arc Kayles on ") {
         // This is what gridproof prints: a title, the edges, and then the answer.
         let title = passage.next_line();
@@ -76,6 +76,14 @@ fn read_terms(draft: &mut Draft, text: &str) -> Result<(), InputError> {
         }
     }
     read(draft, passage)
+}
+
+/// `text` from the brace on, if it begins as `strict graph G {` does.
+fn without_graphviz_heading(text: &str) -> &str {
+    let Some(brace) = text.find('{') else { return text };
+    let heading =
+        Vec::from_iter(words(&text[..brace]).skip_while(|&word| word == "strict").take(3));
+    if matches!(heading[..], ["graph"] | ["graph", _]) { &text[brace..] } else { text }
 }
 
 fn read(draft: &mut Draft, passage: Passage) -> Result<(), InputError> {
@@ -106,9 +114,10 @@ fn read(draft: &mut Draft, passage: Passage) -> Result<(), InputError> {
         };
     };
     let mut edges = Vec::new();
-    rest.iter().try_for_each(|&line| add_edges(line, &mut edges))?;
+    let has_dashes = lines.iter().any(|line| with_plain_dashes(line.text).contains('-'));
+    rest.iter().try_for_each(|&line| add_edges(line, has_dashes, &mut edges))?;
     if is_heading(first.text, rest, &edges) {
-        statement::honour_all(draft, &[first])?;
+        statement::honour(draft, first)?;
         draft.notes.push(format!(
             "Line {} of the board is read as a heading: {}.",
             first.line,
@@ -118,7 +127,13 @@ fn read(draft: &mut Draft, passage: Passage) -> Result<(), InputError> {
         let cause = "this may be an edge, or the numbers of vertices and edges; leave the line out, or write it with a dash";
         return Err(fault(first.line, cause));
     } else {
-        add_edges(first, &mut edges)?;
+        let later = edges.len();
+        add_edges(first, has_dashes, &mut edges)?;
+        let is_new =
+            |name: &String| !is_number(name) && !edges[..later].as_flattened().contains(name);
+        if !has_dashes && later > 0 && edges[later..].iter().flatten().all(is_new) {
+            draft.notes.push(format!("Line {} is read as an edge, not as a heading.", first.line));
+        }
     }
     draft.setup.boards.push(spell(&edges));
     Ok(())
@@ -173,9 +188,13 @@ fn is_count(first: &str, rest: &[Passage], edges: &[Edge]) -> bool {
     count == edges.len() && !rest.is_empty() && edges.iter().flatten().all(is_vertex)
 }
 
-/// Adds the edges of one line.
-fn add_edges(line: Passage, edges: &mut Vec<Edge>) -> Result<(), InputError> {
-    let text = unquoted(line.text).replace("<->", "-").replace(['↔', '~'], "-").replace("--", "-");
+fn with_plain_dashes(text: &str) -> String {
+    unquoted(text).replace("<->", "-").replace(['↔', '~'], "-").replace("--", "-")
+}
+
+/// Adds the edges of one line. In a graph that `has_dashes`, two bare words are no edge.
+fn add_edges(line: Passage, has_dashes: bool, edges: &mut Vec<Edge>) -> Result<(), InputError> {
+    let text = with_plain_dashes(line.text);
     let is_known = |c: char| c.is_whitespace() || Graph::is_in_names(c) || "-,;|()[]{}".contains(c);
     match text.chars().find(|&c| !is_known(c)) {
         Some('>' | '<' | '→') => {
@@ -195,6 +214,11 @@ fn add_edges(line: Passage, edges: &mut Vec<Edge>) -> Result<(), InputError> {
         return Err(fault(line.line, "a vertex has one name, and no brackets"));
     }
     for part in text.split(['(', ')', '[', ']', '{', '}', '|']) {
+        if has_dashes && !part.contains('-') && !words(part).all(is_number) {
+            let part = InputError::quote(part.trim());
+            let cause = format!("{part} has no dash, as the edges have; begin a remark with `#`");
+            return Err(fault(line.line, cause));
+        }
         let paths = paths(part).ok_or_else(|| {
             let part = InputError::quote(part.trim());
             fault(line.line, format!("{part} is not edges; an edge is two names, with no weight"))

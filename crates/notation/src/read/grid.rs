@@ -146,6 +146,9 @@ fn add(
             if draft.game.kind == Kind::Quadraphage && grid.is_empty() {
                 return Err(Fault::new("there is no piece; draw it as `K`").into());
             }
+            if titled.is_none() {
+                check_starter(draft, &grid)?;
+            }
             let has_stones = matches!(draft.game.kind, Kind::Animal | Kind::InARow(_));
             if has_stones && grid.squares().contains(&Square::Filled) && !passage.text.contains('#')
             {
@@ -165,6 +168,23 @@ fn add(
     };
     draft.setup.boards.push(board);
     Ok(())
+}
+
+/// Refuses `X goes first` over a picture in which X is a stone ahead, and so may have gone already.
+fn check_starter(draft: &Draft, grid: &Grid) -> Result<(), Fault> {
+    let (own, other) = match draft.setup.first.as_deref() {
+        Some("O") => (Square::O, Square::X),
+        Some("X") => (Square::X, Square::O),
+        _ => return Ok(()),
+    };
+    let count = |stone| grid.squares().iter().filter(|&&square| square == stone).count();
+    match draft.starter_line.filter(|_| count(own) > count(other)) {
+        Some(line) => {
+            let cause = "it may say who began, or who moves now; write `O to move` or `X to move`";
+            Err(Fault::in_line(line, cause))
+        }
+        None => Ok(()),
+    }
 }
 
 fn plane(draft: &Draft) -> Result<String, Fault> {

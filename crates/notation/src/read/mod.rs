@@ -15,6 +15,7 @@ mod options;
 mod positional;
 mod statement;
 mod title;
+mod unsupported;
 
 use rules::{InputError, Position, Setup};
 

@@ -31,14 +31,18 @@ pub fn mover(words: &[&str], sides: [Player; 2]) -> Result<Option<Player>, Strin
             (
                 _,
                 [
-                    "moves" | "plays" | "goes" | "starts" | "moving" | "playing",
+                    "moves" | "plays" | "goes" | "starts" | "moving" | "playing" | "went" | "moved"
+                    | "played",
                     "first" | "next",
                     ..,
                 ],
             )
             | (
                 _,
-                ["moves" | "plays" | "starts" | "begins" | "first" | "next" | "turn"]
+                [
+                    "moves" | "plays" | "starts" | "begins" | "started" | "began" | "first"
+                    | "next" | "turn",
+                ]
                 | ["on", "move"]
                 | ["move"]
                 | ["to", "win"],
@@ -68,4 +72,11 @@ pub fn mover(words: &[&str], sides: [Player; 2]) -> Result<Option<Player>, Strin
         }
     }
     Ok(None)
+}
+
+/// Whether a clause that names a mover may mean who began the game, and not who moves now.
+pub fn speaks_of_the_start(words: &[&str]) -> bool {
+    words
+        .iter()
+        .any(|word| ["first", "start", "starts", "begins", "started", "began"].contains(word))
 }

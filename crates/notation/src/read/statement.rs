@@ -2,22 +2,48 @@
 
 use rules::{InputError, achievement::Goal, pentominoes::Pieces, pursuit::Piece};
 
-use super::{draft::Draft, mover::mover, options};
+use super::{
+    draft::Draft,
+    mover::{mover, speaks_of_the_start},
+    options, unsupported,
+};
 use crate::{
     games::{self, Kind},
-    picture::Fault,
+    picture::{Fault, is_comment, is_heading},
     shape::read_goal,
+    size::read_size,
     text::{Passage, is_number, words},
 };
 
-/// Honours every statement in `remarks`, and notes those that change the question.
+/// What a remark did to the question.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    NotUnderstood,
+    Agrees,
+    Changes,
+}
+
+/// Honours every statement in `remarks`. Notes those that change the question, and the first that
+/// was passed over, since its author may have meant it to.
 pub fn honour_all(draft: &mut Draft, remarks: &[Passage]) -> Result<(), InputError> {
+    let mut has_passed_one = false;
     for &remark in remarks {
-        if honour(draft, remark)? {
-            let text = InputError::quote(remark.text.trim());
-            draft
-                .notes
-                .push(format!("The question follows line {} of the board: {text}.", remark.line));
+        let (line, text) = (remark.line, InputError::quote(remark.text.trim()));
+        let is_plain = |word| is_heading(word) || is_number(word) || word.chars().count() == 1;
+        let is_sentence = || {
+            !is_comment(remark.text)
+                && !remark.text.ends_with(['(', '='])
+                && !words(remark.text).all(|word| is_plain(word) || read_size(word).is_some())
+        };
+        match honour(draft, remark)? {
+            Effect::Changes => {
+                draft.notes.push(format!("The question follows line {line} of the board: {text}."));
+            }
+            Effect::NotUnderstood if !has_passed_one && is_sentence() => {
+                draft.notes.push(format!("A remark in line {line} was passed over: {text}."));
+                has_passed_one = true;
+            }
+            Effect::NotUnderstood | Effect::Agrees => {}
         }
         if let Some(game) =
             remark.text.strip_suffix('(').and_then(|name| games::named(name.rsplit('.').next()?))
@@ -38,15 +64,19 @@ pub fn note_other_game(draft: &mut Draft, game: &games::GameEntry) {
     }
 }
 
-/// Honours the statements in one remark. Returns whether they change the question.
-pub fn honour(draft: &mut Draft, remark: Passage) -> Result<bool, InputError> {
-    let (text, line) = (remark.text.to_lowercase(), remark.line);
+/// Honours the statements in one remark.
+pub fn honour(draft: &mut Draft, remark: Passage) -> Result<Effect, InputError> {
+    let (text, line) = (remark.text.to_lowercase().replace("? no", " no"), remark.line);
+    unsupported::refuse(&text).map_err(|cause| Fault::in_line(line, cause))?;
     let mut statements = Vec::new();
     for clause in text.split([',', ';', '.', '?', '!', '(', ')']) {
         let words: Vec<&str> = words(clause).collect();
         if let Some(sides) = options::sides(draft.game) {
             let mover = mover(&words, sides).map_err(|cause| Fault::in_line(line, cause))?;
             statements.extend(mover.map(|side| ("first", side.name().into())));
+            if mover.is_some() && speaks_of_the_start(&words) {
+                draft.starter_line = Some(line);
+            }
         }
         statements.extend(variants(draft, &words));
     }
@@ -56,18 +86,23 @@ pub fn honour(draft: &mut Draft, remark: Passage) -> Result<bool, InputError> {
         Kind::Animal | Kind::InARow(_) => statements.extend(turns_and_rows(&text)),
         _ => {}
     }
-    let mut is_news = false;
+    let of = |is_news| if is_news { Effect::Changes } else { Effect::Agrees };
+    let mut effect = Effect::NotUnderstood;
+    let movers = statements.iter().filter(|(option, _)| *option == "first");
+    if movers.clone().min() != movers.max() {
+        return Err(Fault::in_line(line, "it gives the move to both players").into());
+    }
     if let Some((_, name)) = remark
         .text
         .split_once(':')
         .filter(|(key, _)| words(key).map(str::to_lowercase).eq(["shape"]))
     {
-        is_news = settle_goal(draft, line, name)?;
+        effect = of(settle_goal(draft, line, name)?);
     }
     for (option, argument) in statements {
-        is_news |= draft.settle(line, option, &argument)?;
+        effect = effect.max(of(draft.settle(line, option, &argument)?));
     }
-    Ok(is_news)
+    Ok(effect)
 }
 
 /// Honours the name or picture of a shape, which may lie in another way than the option's.
@@ -93,12 +128,15 @@ fn variants(draft: &Draft, words: &[&str]) -> Vec<(&'static str, String)> {
             .iter()
             .rev()
             .take(2)
-            .any(|word| ["not", "non", "no", "without", "unlike", "than"].contains(word));
+            .any(|word| ["not", "non", "no", "without", "unlike", "than"].contains(word))
+            || matches!(words[index + 1..], ["false" | "off" | "0", ..] | ["no" | "none"]);
         let (option, is_set) = match words[index..] {
             ["misere" | "misère" | "misére", ..] | ["last", "move" | "mover", "loses", ..] => {
                 (misere, true)
             }
-            ["last", "player", "to", "move", "loses", ..] => (misere, true),
+            ["last", "player", "to", "move", "loses", ..]
+            | ["cannot", "move", "wins", ..]
+            | ["can", "t", "move", "wins", ..] => (misere, true),
             // A file in another encoding loses the accent.
             [start, "re", ..] if start.starts_with("mis") => (misere, true),
             ["normal", "play", ..] => (misere, false),
@@ -110,7 +148,7 @@ fn variants(draft: &Draft, words: &[&str]) -> Vec<(&'static str, String)> {
                 ("weak", true)
             }
             ["strong", "achievement" | "game", ..] if is_achievement => ("weak", false),
-            ["avoidance", ..] if is_achievement => ("avoid", true),
+            ["avoidance", ..] | ["avoid"] if is_achievement => ("avoid", true),
             ["scoring", ..] if draft.game.kind == Kind::Quadraphage => ("scoring", true),
             ["centre" | "center", "denied", ..] => ("no_centre", true),
             ["echo", "forbidden", ..] => ("no_echo", true),

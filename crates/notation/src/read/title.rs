@@ -166,7 +166,9 @@ pub fn split<'a>(
     let is_drawn = |line: Passage| picture::is_drawn(line.text) && !is_number(line.text.trim());
     if title.is_plane() || !answer.lines().any(is_drawn) {
         // The answer's sentences are about play to come. Only a line such as `X to move` is not.
-        margin.remarks.extend(answer.lines().filter(|line| words(line.text).nth(3).is_none()));
+        for line in answer.lines().filter(|line| words(line.text).nth(3).is_none()) {
+            statement::honour(draft, line)?;
+        }
         below = drawn;
     }
     statement::honour_all(draft, &margin.remarks)?;

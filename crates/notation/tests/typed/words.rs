@@ -87,6 +87,28 @@ fn words_that_change_the_question_are_honoured() {
 }
 
 #[test]
+fn words_that_cannot_be_followed_are_refused() {
+    all_refused(
+        "domineering",
+        &[
+            ("3x3 without the centre", "speaks of its cells"),
+            ("2x3 with wraparound", "joins the board's edges"),
+            ("On a Möbius strip\n..\n..", "joins the board's edges"),
+            ("1 = free, 0 = blocked\n1 1 0\n1 1 1", "another meaning"),
+            ("..\n..\nWho wins if Vertical starts? And if Horizontal starts?", "both players"),
+        ],
+    );
+    all_refused("tic-tac-toe", &[("X goes first\nX..\n...\n...", "who began, or who moves now")]);
+    all_read_as(
+        "tic-tac-toe",
+        "animal 'XO.|...|...' --shape row3 --first X",
+        &["X went first\nXO.\n...\n..."],
+    );
+    all_read_as("cram", "cram 2x2", &["torus: false\n2x2", "misere? no\n2x2", "misere = 0\n2x2"]);
+    all_read_as("cram", "cram 2x2 --misere", &["Whoever cannot move wins\n2x2"]);
+}
+
+#[test]
 fn notes_say_what_was_assumed() {
     let notes = |game, board| ask(game, board).unwrap().notes.join(" ");
     assert!(notes("cram", "..\n..\n\n..\n..").contains("blank line 3 were read as one board"));
@@ -94,6 +116,8 @@ fn notes_say_what_was_assumed() {
     assert!(notes("tactix", "4x4").contains("Hein's own TacTix is the misère game"));
     assert!(notes("cram", "Domineering(\"..\")").contains("headed Domineering"));
     assert!(notes("cram", "misère\n2x2").contains("follows line 1"));
+    assert!(notes("cram", "..\n..\nOne corner is taken").contains("line 3 was passed over"));
+    assert!(notes("arc-kayles", "parent,child\nA,B").contains("Line 1 is read as an edge"));
     for (game, board) in [("tactix misere", "4x4"), ("nimbi", "4x4"), ("cram", "..\n\n..\n\n..\n")]
     {
         assert_eq!(notes(game, board), "");

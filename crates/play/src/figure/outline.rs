@@ -28,7 +28,13 @@ impl Scene {
                 };
                 open.map(edge).map(Path::through).collect::<Path>()
             };
-            marks.insert(0, centres.iter().map(edges).collect::<Path>().stroked(Tint::Plan, 0.09));
+            // The parts of a graph stand apart already.
+            if !matches!(cells.first(), Some(Move::Named(_))) {
+                marks.insert(
+                    0,
+                    centres.iter().map(edges).collect::<Path>().stroked(Tint::Plan, 0.09),
+                );
+            }
             let Some(&(x, y)) = centres.first() else { continue };
             let label = match label.char_indices().nth(LONGEST) {
                 Some((end, _)) => format!("{}…", &label[..end]),
