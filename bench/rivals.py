@@ -8,6 +8,7 @@ docs/benchmarks.md says what each rival is. Run it on a machine that is otherwis
 import argparse
 import json
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -78,6 +79,13 @@ def domineering(rows: int, cols: int, holes: tuple[tuple[int, int], ...] = ()) -
     )
 
 
+def close_domineering(side: int, pairs: int, seed: int) -> Duel:
+    """A board with random holes that is its own transpose, so that neither side has the better of it."""
+    above = [(row, col) for row in range(side) for col in range(row + 1, side)]
+    holes = random.Random(seed).sample(above, pairs)
+    return domineering(side, side, tuple(sorted(holes + [(col, row) for row, col in holes])))
+
+
 def value(rows: int, cols: int) -> Duel:
     # The two write infinitesimals differently, so only numbers are compared.
     def agreement(ours: dict[str, object]) -> str:
@@ -109,10 +117,19 @@ def quadraphage(side: int, piece: str, quads: int) -> Duel:
 SUITES = {
     "cram": Suite("Cram nimbers", "igsolve", [cram(5, 8), cram(4, 11), cram(5, 9)]),
     "cram-other": Suite("Cram nimbers, other sizes", "igsolve", [cram(5, 7), cram(3, 15), cram(4, 9)]),
+    "domineering-close": Suite(
+        "Domineering winners, close boards",
+        "obsequi",
+        [
+            domineering(8, 8),
+            *(close_domineering(8, 1, seed) for seed in range(4)),
+            *(close_domineering(9, 5, seed) for seed in range(4)),
+        ],
+    ),
     "domineering": Suite(
         "Domineering winners",
         "obsequi",
-        [domineering(8, 8), domineering(7, 9), domineering(8, 9), domineering(6, 12), domineering(4, 19)],
+        [domineering(7, 9), domineering(8, 9), domineering(6, 12), domineering(4, 19)],
     ),
     "domineering-other": Suite(
         "Domineering winners, other sizes and holes",
@@ -212,7 +229,9 @@ def main() -> None:
             question = duel.question.replace("|", "/")
             times = [f"{one.seconds:.3g} s, {one.megabytes:.0f} MB" for one in (ours, theirs)]
             print(f"| `{question}` | {times[0]} | {over}{times[1]} | {over}{ratios[-1]:.0f} |", flush=True)
-        print(f"| Geometric mean | | | {bound}{statistics.geometric_mean(ratios):.0f} |")
+        summaries = statistics.median(ratios), min(ratios), statistics.geometric_mean(ratios)
+        for name, ratio in zip(["Median", "Worst", "Geometric mean"], summaries, strict=True):
+            print(f"| {name} | | | {bound}{ratio:.1f} |")
 
 
 if __name__ == "__main__":
