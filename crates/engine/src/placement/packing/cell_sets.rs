@@ -25,7 +25,7 @@ pub enum Sameness<B> {
     /// Those that are images of each other on a grid.
     Images(Box<GridImages<B>>),
     /// Isomorphic graphs.
-    Isomorphic(GraphClasses<B>),
+    Isomorphic(Box<GraphClasses<B>>),
 }
 
 /// Room for `count` pieces, and one more that is not kept.

@@ -270,7 +270,7 @@ fn geometry<B: Bits>(
         }
         Some(_) => {
             bits = graph_classes::bits(pieces, cells);
-            Sameness::Isomorphic(GraphClasses::new(pieces, &bits, budget.memory())?)
+            Sameness::Isomorphic(GraphClasses::new(pieces, &bits, budget.memory())?.into())
         }
     };
     Ok(CellSets::new(pieces, bits, sameness, play))
