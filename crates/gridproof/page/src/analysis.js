@@ -97,7 +97,9 @@ export class Analysis {
   #draw() {
     const [view, { picker, surface }] = [this.#match.state?.view, this.#board];
     if (!view || !picker) return;
-    const [moves, regions] = [[...this.#moves.values()].sort(byMerit), [...this.#regions.values()]];
+    const moves = [...this.#moves.values()].sort(byMerit);
+    // In the order of the board, whichever was valued first.
+    const regions = view.scene.spots.flatMap((spot) => this.#regions.get(spot.name) ?? []);
     const waiting = this.#task.isBusy || this.#match.isThinking ? "Not solved yet." : "Not solved.";
     part("verdict").textContent =
       view.ending ?? (this.#position ? verdict(view, this.#position) : waiting);
