@@ -7,7 +7,6 @@ use rules::{Cell, Grid, placement::Side};
 use super::{
     board::{Board, Frame, bits_for},
     evaluator::Evaluator,
-    lattice::Lattice,
     outcomes::Outcomes,
     piece_values::{EXACT_CELLS, PieceValues},
     search::{Search, Step},
@@ -102,22 +101,21 @@ impl Engine {
         })
     }
 
-    /// The value of a region, if it is small and a number.
-    pub fn number(&mut self, region: &Grid, budget: &Budget) -> Result<Option<Score>, Stop> {
-        if bits_for(region.rows(), region.cols()) > 64 {
-            return Ok(None);
-        }
-        let lattice = Lattice { stride: region.cols() as u32 + 1 };
-        let free = region.cells().filter(|&cell| region.is_free(cell));
-        let cells =
-            u64::from_ones(free.map(|cell| cell.row as u32 * lattice.stride + cell.col as u32));
-        let Some(shape) = Shape::of(cells, lattice).filter(|_| cells.count() <= EXACT_CELLS) else {
-            return Ok(None);
-        };
+    /// Does `work` with this thread's values.
+    pub fn evaluate<R>(&mut self, budget: &Budget, work: impl FnOnce(&mut Evaluator) -> R) -> R {
         let piece_values = self.piece_values[0].get_mut().unwrap_or_else(PoisonError::into_inner);
         piece_values.store.follow(budget);
-        let value = piece_values.value(shape, &self.shared, &mut budget.meter())?;
-        Ok(piece_values.store.values().as_number(value).map(score))
+        work(&mut Evaluator { piece_values, shared: &self.shared, meter: &mut budget.meter() })
+    }
+
+    /// The value of a region, if it is small and a number.
+    pub fn number(&mut self, region: &Grid, budget: &Budget) -> Result<Option<Score>, Stop> {
+        let shape = Shape::of_grid(region).filter(|shape| shape.cells().count() <= EXACT_CELLS);
+        let Some(shape) = shape else { return Ok(None) };
+        self.evaluate(budget, |Evaluator { piece_values, shared, meter }| {
+            let value = piece_values.value(shape, shared, meter)?;
+            Ok(piece_values.store.values().as_number(value).map(score))
+        })
     }
 
     /// Whether the mover wins, if the bounds show it with no search.

@@ -73,6 +73,13 @@ impl Evaluator<'_, '_> {
         }
     }
 
+    /// Whether Vertical is found to win `sum` as second player, within so many `positions`.
+    pub fn wins_second(&mut self, sum: &Sum, positions: u32) -> Result<bool, Stop> {
+        self.meter.check()?;
+        let (sums, values) = (&mut self.piece_values.sums, self.piece_values.store.values());
+        Ok(sums.left_wins_within(sum, Hand::Right, values, positions))
+    }
+
     /// The bound given by parts with this sum and total mean, when `mover` starts.
     #[inline(always)]
     pub fn judge(&mut self, sum: &Sum, mean: Score, mover: Hand) -> Bound {

@@ -2,7 +2,7 @@
 //!
 //! In normal play a question passes through these layers. [`misere`] play has a search of its own.
 //!
-//! - [`solver`] splits it into regions, and cuts a long rectangle into [`blocks`].
+//! - [`solver`] splits it into regions, and cuts long ones into [`strips`] or [`blocks`].
 //! - [`engine`] gives what is left a [`layout`] on a [`board`], with its tables and threads.
 //! - [`search`] plays it out, and ends most positions by a [`cut`] into pieces or into [`bands`].
 //! - The [`evaluator`] finds the [`piece_values`] of a cut, and who wins their [`sum`].
@@ -27,6 +27,7 @@ mod shape;
 mod shared_values;
 mod sizes;
 mod solver;
+mod strips;
 mod sum;
 #[cfg(test)]
 mod tests;

@@ -3,9 +3,12 @@
 //! A shape of at most [`EXACT_CELLS`] cells gets its exact value. In a larger one Vertical keeps
 //! only her most promising moves. Losing options never helps a player, so the result is a lower
 //! bound, which is all that a cut needs.
+//!
+//! A strip keeps all its moves, and is exact up to [`EXACT_STRIP`] cells. A longer one is split at a
+//! joint even where that changes its value, to the loss of its [cutter](Shape::cutter).
 
 use smallvec::SmallVec;
-use values::Value;
+use values::{Hand, Value};
 
 use super::{
     dominance::undominated,
@@ -21,6 +24,9 @@ use crate::{
 
 /// The most cells of a shape whose value is exact.
 pub const EXACT_CELLS: u32 = 10;
+
+/// The same for a strip. Each further column would nearly double the shapes to be valued.
+pub const EXACT_STRIP: u32 = if cfg!(test) { 12 } else { 24 };
 
 /// How many moves Vertical keeps in a larger shape.
 const KEPT_MOVES: usize = 3;
@@ -38,7 +44,7 @@ impl PieceValues {
         Ok(Self { store, sums: Sums::new(memory)?, translator: Translator::new(memory)? })
     }
 
-    /// The value of `shape` or, if it is large, a value that is no better for Vertical.
+    /// The value of `shape` or, if it is large, a value that is no better for its cutter.
     #[inline(always)]
     pub fn value(
         &mut self,
@@ -76,7 +82,7 @@ impl PieceValues {
     /// parts `A` and `B`. Only one player can cover it. Giving each part its own copy of `j` can
     /// only help that player, and leaving it to `B` can only hurt. So the shape lies between
     /// `Aj + jB` and `A + jB`, and equals both if `Aj = A`. One of the two is a lower bound in any
-    /// case, so the test may use lower bounds as well.
+    /// case, and the other an upper bound, so the test may use bounds as well.
     #[inline(always)]
     fn split(
         &mut self,
@@ -87,6 +93,7 @@ impl PieceValues {
         let (cells, lattice) = (shape.cells(), shape.lattice());
         let across = cells & cells << 1 & cells >> 1 & !lattice.above_or_below(cells);
         let down = cells & cells << lattice.stride & cells >> lattice.stride & !beside(cells);
+        let mut rough = None;
         for joint in (across | down).ones().map(u64::bit) {
             let before = joint >> if across.meets(joint) { 1 } else { lattice.stride };
             let one = lattice.flood(before, cells ^ joint);
@@ -101,8 +108,35 @@ impl PieceValues {
                     return self.store.run(|values| values.sum(alone, rest)).map(Some);
                 }
             }
+            // A short end is cheap to keep, and would lose the most.
+            if shape.is_strip() && cells.count() > EXACT_STRIP && one.count().min(other.count()) > 3
+            {
+                let parts: &[_] = match shape.cutter() {
+                    Hand::Left => &[[one | joint, other | joint]],
+                    Hand::Right => &[[one, other | joint], [one | joint, other]],
+                };
+                for &parts in parts {
+                    let [a, b] = parts.map(|part| self.value(shape.part(part), shared, meter));
+                    rough = self.better(rough, [a?, b?], shape.cutter())?;
+                }
+            }
         }
-        Ok(None)
+        Ok(rough)
+    }
+
+    /// The sum of `parts`, unless `best` has a mean that `cutter` likes as well.
+    fn better(
+        &mut self,
+        best: Option<Value>,
+        [a, b]: [Value; 2],
+        cutter: Hand,
+    ) -> Result<Option<Value>, Stop> {
+        let sum = self.store.run(|values| values.sum(a, b))?;
+        let Some(best) = best else { return Ok(Some(sum)) };
+        let values = self.store.values();
+        let gain = self.sums.mean(sum, values)? - self.sums.mean(best, values)?;
+        let is_better = if cutter == Hand::Left { gain > 0 } else { gain < 0 };
+        Ok(Some(if is_better { sum } else { best }))
     }
 
     #[inline(always)]
@@ -118,7 +152,7 @@ impl PieceValues {
             let rest = cells ^ lattice.vertical::<u64>(top);
             left.push((-mobility(rest, lattice), rest));
         }
-        if cells.count() > EXACT_CELLS {
+        if cells.count() > EXACT_CELLS && !shape.is_strip() {
             left.sort_unstable();
             left.truncate(KEPT_MOVES);
         }

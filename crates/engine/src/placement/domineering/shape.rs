@@ -1,18 +1,44 @@
 //! Small connected sets of cells, in one word, apart from any board.
 
+use rules::{Grid, Square};
+use values::Hand;
+
 use super::lattice::Lattice;
 use crate::search::Bits;
 
 /// A region pushed into the top left corner, as the least of its four mirror images.
 ///
 /// Up to 7 columns it is 8 rows of 8 bits. Up to 15 columns it is 4 rows of 16 bits, which the top
-/// bit tells: that is no cell in either layout.
+/// bit tells: that is no cell in any layout. A *strip* is 2 rows of 32 bits, which bit 31 tells;
+/// its top bit is then set if its value may err against Vertical, and clear if against Horizontal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape(u64);
 
 const WIDE: u64 = 1 << 63;
+const STRIP: u64 = 1 << 31;
+const TAGS: u64 = WIDE | STRIP;
 
 impl Shape {
+    /// The most columns of a strip.
+    pub const LONGEST_STRIP: usize = 31;
+
+    /// The strip that is a region of at most two rows, in its bounding box, as `cutter` values it.
+    pub fn of_strip(region: &Grid, cutter: Hand) -> Self {
+        let bits = region.cells_with(Square::Free).map(|cell| (32 * cell.row + cell.col) as u32);
+        Self::strip(u64::from_ones(bits), region.cols() as u32, cutter)
+    }
+
+    /// The shape of a region in its bounding box, if it is small enough.
+    pub fn of_grid(region: &Grid) -> Option<Self> {
+        let stride = region.cols() + 1;
+        if region.rows() * stride > 64 {
+            return None;
+        }
+        let bits =
+            region.cells_with(Square::Free).map(|cell| (stride * cell.row + cell.col) as u32);
+        Self::of(u64::from_ones(bits), Lattice { stride: stride as u32 })
+    }
+
     /// The shape of a region of a board, if it fits one of the two layouts.
     #[inline(always)]
     pub fn of<B: Bits>(region: B, lattice: Lattice) -> Option<Self> {
@@ -42,6 +68,11 @@ impl Shape {
     #[inline(always)]
     pub fn part(self, region: u64) -> Self {
         let columns = region | region >> 32;
+        if self.is_strip() {
+            let columns = columns & 0xffff_ffff;
+            let corner = region.lowest() / 32 * 32 + columns.lowest();
+            return Self::strip(region >> corner, columns.count(), self.cutter());
+        }
         let columns = columns | columns >> 16;
         if self.0 & WIDE == 0 {
             let columns = (columns | columns >> 8) & 0xff;
@@ -71,13 +102,35 @@ impl Shape {
     }
 
     #[inline(always)]
+    fn strip(cells: u64, width: u32, cutter: Hand) -> Self {
+        let tags = if cutter == Hand::Left { TAGS } else { STRIP };
+        Self(least_image(cells, width, 32, |cells| cells.rotate_left(32)) | tags)
+    }
+
+    #[inline(always)]
+    pub const fn is_strip(self) -> bool {
+        self.0 & STRIP != 0
+    }
+
+    /// The player who is promised at least its value: Vertical, but for some strips.
+    #[inline(always)]
+    pub const fn cutter(self) -> Hand {
+        if self.0 & TAGS == STRIP { Hand::Right } else { Hand::Left }
+    }
+
+    #[inline(always)]
     pub const fn cells(self) -> u64 {
-        self.0 & !WIDE
+        self.0 & !TAGS
     }
 
     #[inline(always)]
     pub const fn lattice(self) -> Lattice {
-        Lattice { stride: if self.0 & WIDE == 0 { 8 } else { 16 } }
+        let stride = match self.0 & TAGS {
+            0 => 8,
+            WIDE => 16,
+            _ => 32,
+        };
+        Lattice { stride }
     }
 
     /// A word that no other shape has.

@@ -11,6 +11,7 @@ use super::{
     blocks,
     engine::{Engine, TOO_LARGE, Task, Widest, Win},
     layout::Layout,
+    strips,
     sum::ONE,
 };
 use crate::{
@@ -40,8 +41,14 @@ struct Terms<'a> {
 
 /// What is known of the open regions plus the number before any search.
 enum Plan {
-    Settled(Option<Win>),
-    Search { grid: Grid, most_positions: u64 },
+    /// The winning move, if there is one.
+    Settled(Option<Move>),
+    /// The number wins, and there is nothing else.
+    InNumber,
+    Search {
+        grid: Grid,
+        most_positions: u64,
+    },
 }
 
 impl Solver {
@@ -49,7 +56,8 @@ impl Solver {
     pub fn wins(&mut self, boards: &[Grid], side: Side, budget: &Budget) -> Result<bool, Stop> {
         let terms = self.terms(boards, side, budget)?;
         match self.plan(&terms, side, budget)? {
-            Plan::Settled(win) => Ok(win.is_some()),
+            Plan::Settled(step) => Ok(step.is_some()),
+            Plan::InNumber => Ok(true),
             Plan::Search { grid, most_positions } => {
                 let task = Task { most_positions, ..Task::new(&grid, terms.number, side) };
                 self.engine(budget)?.wins(task, budget)
@@ -66,7 +74,8 @@ impl Solver {
     ) -> Result<Option<Move>, Stop> {
         let terms = self.terms(boards, side, budget)?;
         let win = match self.plan(&terms, side, budget)? {
-            Plan::Settled(win) => win,
+            Plan::Settled(step) => return Ok(step),
+            Plan::InNumber => Some(Win::InNumber),
             Plan::Search { grid, most_positions } => {
                 let task = Task { most_positions, ..Task::new(&grid, terms.number, side) };
                 self.engine(budget)?.solve(task, budget)?
@@ -151,24 +160,51 @@ impl Solver {
     fn plan(&mut self, terms: &Terms, mover: Side, budget: &Budget) -> Result<Plan, Stop> {
         let Terms { number, ref open, .. } = *terms;
         if open.is_empty() {
-            return Ok(Plan::Settled((number > 0).then_some(Win::InNumber)));
+            return Ok(if number > 0 { Plan::InNumber } else { Plan::Settled(None) });
         }
-        let (layout, engine) = (Layout::of_parts(open), self.engine(budget)?);
-        let fits = layout.bits() <= Widest::WIDTH as usize;
-        if let Some(size) = long_rectangle(open) {
-            let (task, key) = (Task::new(&open[0].grid, number, mover), (size, number, mover));
-            if fits && engine.settle_by_bounds(task, budget)?.is_some() {
-                // A small rectangle may have been a single piece.
-                self.settled_by_cuts.extend((open[0].size() > SMALL_REGION).then_some(key));
-            } else if let Some(win) = blocks::settle(engine, task, budget)? {
-                self.settled_by_cuts.insert(key);
-                return Ok(Plan::Settled(win.map(Win::Domino)));
-            }
+        let layout = Layout::of_parts(open);
+        let grid = (layout.bits() <= Widest::WIDTH as usize).then(|| layout.grid());
+        if let Some(step) = self.settle_by_cuts(terms, grid.as_ref(), mover, budget)? {
+            return Ok(Plan::Settled(step));
         }
         // Many small regions are better left to the engine that adds their values, unless it is easy.
         let are_small = open.iter().all(|part| part.size() <= SMALL_REGION);
         let most_positions = if open.len() > 2 && are_small { 5000 } else { u64::MAX };
-        if fits { Ok(Plan::Search { grid: layout.grid(), most_positions }) } else { Err(TOO_LARGE) }
+        grid.map(|grid| Plan::Search { grid, most_positions }).ok_or(TOO_LARGE)
+    }
+
+    /// The winning move, or that there is none, if the position is long and strips or blocks show it.
+    /// They are not tried if the search's own bound will settle `grid`, which is the position laid out.
+    fn settle_by_cuts(
+        &mut self,
+        &Terms { number, ref open, .. }: &Terms,
+        grid: Option<&Grid>,
+        mover: Side,
+        budget: &Budget,
+    ) -> Result<Option<Option<Move>>, Stop> {
+        let rectangle = long_rectangle(open);
+        if rectangle.is_none() && !strips::suit(open) {
+            return Ok(None);
+        }
+        let (engine, key) = (self.engine(budget)?, rectangle.map(|size| (size, number, mover)));
+        if let Some(grid) = grid
+            && engine.settle_by_bounds(Task::new(grid, number, mover), budget)?.is_some()
+        {
+            // A small rectangle may have been a single piece.
+            self.settled_by_cuts.extend(key.filter(|_| open[0].size() > SMALL_REGION));
+            return Ok(None);
+        }
+        if strips::suit(open)
+            && let Some(step) =
+                engine.evaluate(budget, |it| strips::settle(open, number, mover, it))?
+        {
+            self.settled_by_cuts.extend(key.filter(|((rows, cols), ..)| *rows.min(cols) > 2));
+            return Ok(Some(step));
+        }
+        let Some(key) = key else { return Ok(None) };
+        let win = blocks::settle(engine, Task::new(&open[0].grid, number, mover), budget)?;
+        self.settled_by_cuts.extend(win.map(|_| key));
+        Ok(win.map(|win| win.and_then(|cell| Layout::of_parts(open).step(open, cell, mover))))
     }
 
     pub(super) fn engine(&mut self, budget: &Budget) -> Result<&mut Engine, Stop> {

@@ -9,15 +9,15 @@ use values::{Dyadic, Hand, Value, Values};
 use super::memo::Memo;
 use crate::search::{Key, Memory, Reservation, Stop, accelerated};
 
-/// A number, in units of `1 / ONE`. A shape lasts at most 16 moves, so its numbers are all exact.
+/// A number, in units of `1 / ONE`. A shape of 32 cells lasts at most 16 moves, so its numbers are exact.
 pub type Score = i32;
 
 /// The number 1.
 pub const ONE: Score = 1 << 16;
 
-/// The score of a number that a shape can reach.
+/// The score of a number that a shape can reach, rounded down.
 pub fn score(number: Dyadic) -> Score {
-    (number.numerator() << (ONE.ilog2() - number.exponent())) as Score
+    (number.numerator() << ONE.ilog2() >> number.exponent()) as Score
 }
 
 /// Walls are known at this many taxes, a sixteenth apart, from 0.
@@ -188,8 +188,20 @@ impl Sums {
     /// "Yes" is certain; "no" may also mean that it was too close to call.
     #[inline(always)]
     pub fn left_wins(&mut self, sum: &Sum, mover: Hand, values: &Values) -> bool {
+        self.left_wins_within(sum, mover, values, Self::MOST_POSITIONS)
+    }
+
+    /// The same, if it takes no more than so many `positions`.
+    #[inline(always)]
+    pub fn left_wins_within(
+        &mut self,
+        sum: &Sum,
+        mover: Hand,
+        values: &Values,
+        mut positions: u32,
+    ) -> bool {
         self.by_walls(sum, mover)
-            .unwrap_or_else(|| self.by_play(*sum, mover, values, &mut { Self::MOST_POSITIONS }))
+            .unwrap_or_else(|| self.by_play(*sum, mover, values, &mut positions))
     }
 
     /// Cooling is additive, and moves a stop towards the mean by at most the tax. At any one tax,
@@ -260,6 +272,9 @@ impl Sums {
         order[..sum.count].sort_unstable();
         let mut mover_wins = false;
         'moves: for &(_, index) in &order[..sum.count] {
+            if index > 0 && sum.parts[index - 1] == sum.parts[index] {
+                continue;
+            }
             for &option in values.options(sum.parts[index], mover) {
                 let mut next = sum.without(index);
                 next.add(option, values);

@@ -14,7 +14,7 @@ use super::{
         dominance::undominated,
         evaluator::Evaluator,
         lattice::{Lattice, room_across},
-        piece_values::{EXACT_CELLS, PieceValues},
+        piece_values::{EXACT_CELLS, EXACT_STRIP, PieceValues},
         shape::Shape,
         shared_values::SharedValues,
         sizes::Sizes,
@@ -93,6 +93,29 @@ fn a_small_shape_gets_its_value_and_a_large_one_no_more() {
         }
     }
     assert!(large > 30);
+}
+
+#[test]
+fn a_short_strip_gets_its_value_and_a_long_one_errs_against_its_cutter() {
+    let (rng, budget) = (&mut Rng::with_seed(10), budget(1));
+    let shared = SharedValues::new(budget.memory(), 1 << 20).unwrap();
+    let (mut piece_values, mut inexact) = (PieceValues::new(&budget).unwrap(), [0; 2]);
+    for _ in 0..120 {
+        let cols = rng.usize(5..=12);
+        for region in regions(&random_grid(rng, 2, cols, 8)) {
+            let mut plain = Plain::new(std::slice::from_ref(&region.grid));
+            let exact = piece_values.store.run(|values| Ok(plain.value(0, values))).unwrap();
+            for cutter in Hand::BOTH {
+                let shape = Shape::of_strip(&region.grid, cutter);
+                let found = piece_values.value(shape, &shared, &mut budget.meter()).unwrap();
+                let is_bound = piece_values.store.run(|it| it.as_good(cutter, exact, found));
+                assert_eq!(is_bound, Ok(true), "{}", region.grid);
+                assert!(found == exact || shape.cells().count() > EXACT_STRIP, "{}", region.grid);
+                inexact[cutter as usize] += u32::from(found != exact);
+            }
+        }
+    }
+    assert!(inexact.iter().all(|&count| count > 0), "{inexact:?}");
 }
 
 #[test]

@@ -6,16 +6,20 @@ pub mod plain;
 use fastrand::Rng;
 use rules::{
     Cell, Grid,
-    placement::{Move, Side},
+    placement::{DOMINEERING, Move, Side},
 };
 
 use self::plain::{Plain, embedded, random_board, random_grid};
 use super::{
     Solver, blocks,
     engine::{Engine, TOO_LARGE, Task, Win},
+    strips,
     sum::ONE,
 };
-use crate::search::{Budget, Stop};
+use crate::{
+    placement::part::Part,
+    search::{Budget, Stop},
+};
 
 fn budget(threads: usize) -> Budget {
     Budget::new(threads, 1 << 28)
@@ -141,6 +145,37 @@ fn cutting_a_strip_agrees_with_searching_it() {
         }
     }
     assert!(settled > 30);
+}
+
+#[test]
+fn strips_agree_with_minimax() {
+    let (rng, budget) = (&mut Rng::with_seed(11), budget(1));
+    let (mut engine, mut settled) = (Engine::new(&budget, 1 << 20).unwrap(), [0; 2]);
+    for _ in 0..150 {
+        let sizes = [[(2, 9), (2, 3)], [(2, 8), (4, 2)], [(4, 4), (2, 4)], [(8, 2), (3, 3)]];
+        let boards = sizes[rng.usize(..4)].map(|(rows, cols)| random_grid(rng, rows, cols, 12));
+        let parts: Vec<_> = Part::all(&DOMINEERING, &boards, &budget).map(Result::unwrap).collect();
+        let mut plain = Plain::new(&boards);
+        for side in Side::BOTH {
+            let found = engine.evaluate(&budget, |it| strips::settle(&parts, 0, side, it));
+            let Some(step) = found.unwrap() else { continue };
+            settled[usize::from(step.is_some())] += 1;
+            match step {
+                Some(step) => assert!(plain.wins_by(side, &step), "{boards:?}"),
+                None => assert!(!plain.wins(side), "{boards:?}"),
+            }
+        }
+    }
+    assert!(settled.iter().all(|&count| count > 40), "{settled:?}");
+}
+
+/// Uiterwijk (2014) showed that Vertical wins these as first player.
+#[test]
+fn strips_settle_long_boards() {
+    for size in ["6x15", "10x15", "14x15"] {
+        let boards = [Grid::parse(size).unwrap()];
+        assert_eq!(Solver::default().wins(&boards, Side::Vertical, &budget(1)), Ok(true));
+    }
 }
 
 /// The rows are from the chart in Bullock's thesis (2002).
