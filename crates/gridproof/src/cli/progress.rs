@@ -1,4 +1,4 @@
-//! A spinner on standard error for searches that take a while.
+//! Progress on standard error: a spinner in a terminal, and otherwise a line now and then.
 
 use std::{
     io::{self, IsTerminal},
@@ -9,9 +9,12 @@ use std::{
 
 use indicatif::{FormattedDuration, HumanCount, ProgressBar};
 
+use super::print::say;
 use crate::Monitor;
 
 const QUIET: Duration = Duration::from_millis(500);
+/// The least time before a line, and between two.
+const LINE: Duration = Duration::from_secs(30);
 const FRAME: Duration = Duration::from_millis(100);
 
 /// The work in hand. One thread draws them all, so that a quick one costs nothing.
@@ -21,6 +24,7 @@ struct Job {
     start: Instant,
     nodes_before: u64,
     spinner: Option<ProgressBar>,
+    next_line: Duration,
 }
 
 fn job() -> MutexGuard<'static, Option<Job>> {
@@ -28,15 +32,15 @@ fn job() -> MutexGuard<'static, Option<Job>> {
     JOB.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work`. If it takes long and a terminal is watching, shows `label`, the monitor's status, and
-/// the nodes searched.
+/// Runs `work`. If it takes long, shows `label`, the monitor's status, and the nodes searched.
 pub fn during<R>(label: &str, monitor: &Monitor, work: impl FnOnce() -> R) -> R {
     static IS_SHOWN: LazyLock<bool> = LazyLock::new(|| {
-        let frames = || loop {
+        let show = if io::stderr().is_terminal() { Job::spin } else { Job::log };
+        let frames = move || loop {
             thread::sleep(FRAME);
-            job().iter_mut().filter(|job| job.start.elapsed() >= QUIET).for_each(Job::draw);
+            job().iter_mut().filter(|job| job.start.elapsed() >= QUIET).for_each(show);
         };
-        io::stderr().is_terminal() && thread::Builder::new().spawn(frames).is_ok()
+        thread::Builder::new().stack_size(256 << 10).spawn(frames).is_ok()
     });
     if !*IS_SHOWN {
         return work();
@@ -48,6 +52,7 @@ pub fn during<R>(label: &str, monitor: &Monitor, work: impl FnOnce() -> R) -> R 
         nodes_before: monitor.nodes(),
         monitor,
         spinner: None,
+        next_line: LINE,
     });
     let result = work();
     job().take().and_then(|job| job.spinner).inspect(ProgressBar::finish_and_clear);
@@ -55,7 +60,23 @@ pub fn during<R>(label: &str, monitor: &Monitor, work: impl FnOnce() -> R) -> R 
 }
 
 impl Job {
-    fn draw(&mut self) {
+    fn spin(&mut self) {
+        let message = self.message();
+        let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
+        spinner.set_message(message);
+        spinner.tick();
+    }
+
+    /// The lines grow rarer, so that a month's search writes about fifty.
+    fn log(&mut self) {
+        let time = self.start.elapsed();
+        if time >= self.next_line {
+            say(self.message());
+            self.next_line = time + LINE.max(time / 4);
+        }
+    }
+
+    fn message(&self) -> String {
         let (time, nodes) = (self.start.elapsed(), self.monitor.nodes() - self.nodes_before);
         let rate = HumanCount((nodes as f64 / time.as_secs_f64()) as u64);
         let work = if nodes > 0 {
@@ -65,9 +86,6 @@ impl Job {
         };
         let parts =
             [self.label.clone(), FormattedDuration(time).to_string(), self.monitor.status(), work];
-        let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
-        spinner
-            .set_message(Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join("  "));
-        spinner.tick();
+        Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join("  ")
     }
 }

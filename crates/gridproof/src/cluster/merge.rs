@@ -10,7 +10,7 @@ use rules::{Position, Verdict, placement::Side};
 
 use super::{
     assembly,
-    folder::{self, Ending, Folder, Report, Subfolder},
+    folder::{self, Ending, Folder, Report, Subfolder, Work},
     plan::{Case, CaseId, Plan, Survey},
     split,
 };
@@ -91,7 +91,7 @@ fn examine(bytes: &[u8], plan: &mut Plan) -> anyhow::Result<(Report, Vec<u8>)> {
 }
 
 fn take(folder: &Folder, plan: &mut Plan, report: Report, proof: &[u8]) -> anyhow::Result<()> {
-    let (id, Report { ending, nodes, seconds, .. }) = (report.work.case, report);
+    let Report { work: Work { case: id, slice, .. }, ending, nodes, seconds, .. } = report;
     let case = &mut plan.cases[id];
     if case.solution.is_some() {
         return Ok(());
@@ -106,6 +106,8 @@ fn take(folder: &Folder, plan: &mut Plan, report: Report, proof: &[u8]) -> anyho
             case.solution = Some(*solution);
         }
         Ending::Time | Ending::Memory if case.is_hard || !case.branches.is_empty() => {}
+        // A worker that was stopped early, as by pre-emption, has not shown the piece to be hard.
+        Ending::Time if case.interrupted + seconds < slice => case.interrupted += seconds,
         Ending::Time | Ending::Memory => {
             (case.is_hard, case.timeouts) = (true, case.timeouts + 1);
             case.obstacle =

@@ -42,6 +42,8 @@ pub struct Case {
     pub branches: Vec<Branch>,
     /// How often a worker has found it too hard.
     pub timeouts: u32,
+    /// The seconds of the searches that were stopped before their time was up.
+    pub interrupted: f64,
     /// Whether it is to be split before it is tried.
     pub is_hard: bool,
     /// Whether a result for it was wrong, so that it is solved without other workers' facts.

@@ -13,18 +13,16 @@ use play::deadline::Deadline;
 use super::{
     folder::{Folder, Subfolder},
     merge,
-    plan::Plan,
-    slurm::Slurm,
+    plan::{CaseId, Plan},
+    slurm::{Queue, Refusal, Slurm},
     split,
 };
 use crate::Monitor;
 
-/// The pauses between looks at the queue grow from the first of these to the second.
-const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(30)];
 /// So many rounds in a row with no result mean that the workers cannot run.
 const BARREN_ROUNDS: u32 = 3;
-/// So many failures of `squeue` in a row are more than a busy controller.
-const SILENCES: u32 = 20;
+/// So many failures of one of Slurm's commands in a row are more than a busy controller.
+const FAILURES: u32 = 20;
 
 pub struct Rounds<'a> {
     pub folder: &'a Folder,
@@ -52,8 +50,7 @@ impl Rounds<'_> {
                 let logs = self.folder.path.join("slurm");
                 bail!("{barren} rounds have brought no result; see the logs in {}", logs.display());
             }
-            self.slurm.submit(&cases)?;
-            let (pieces, seconds) = (cases.len(), self.plan.seconds);
+            let (pieces, seconds) = (self.submit(&cases)?, self.plan.seconds);
             tell(&format!(
                 "Round {round}: pieces submitted: {pieces}. Work so far: {seconds:.1} s."
             ));
@@ -73,37 +70,68 @@ impl Rounds<'_> {
             .unwrap_or_else(|error| (self.folder.tell)(&format!("warning: {error:#}")));
     }
 
+    /// Submits as many of `cases` as Slurm takes, waiting out a refusal that will pass. Returns how many.
+    fn submit(&self, cases: &[CaseId]) -> anyhow::Result<usize> {
+        let (start, mut failures) = (Instant::now(), 0);
+        while !self.must_stop() {
+            let error = match self.slurm.submit(cases) {
+                Err(error) => error,
+                taken => return taken,
+            };
+            match Refusal::of(&error) {
+                Refusal::TooManyJobs => {}
+                Refusal::Passing if failures < FAILURES => failures += 1,
+                Refusal::Passing | Refusal::Lasting => return Err(error),
+            }
+            let pause = pause_after(start);
+            (self.folder.tell)(&format!(
+                "warning: {error:#}. Trying again in {} s.",
+                pause.as_secs()
+            ));
+            self.sleep(pause);
+        }
+        Ok(0)
+    }
+
     /// Merges results until the round is over, and returns how many came.
     fn wait(&mut self) -> anyhow::Result<usize> {
-        let (start, mut results, mut silences) = (Instant::now(), 0, 0);
+        let (start, mut results, mut failures) = (Instant::now(), 0, 0);
+        let (mut next_look, mut queue) = (Deadline::after(Duration::ZERO), None::<Queue>);
         loop {
             // The queue is read first, so that the last task's result is not missed.
-            let tasks = self.slurm.unfinished();
+            if next_look.has_passed() {
+                match self.slurm.queue() {
+                    Ok(seen) => (queue, failures) = (Some(seen), 0),
+                    Err(error) if failures == FAILURES => return Err(error),
+                    Err(_) => failures += 1,
+                }
+                next_look = Deadline::after(pause_after(start));
+            }
             results += merge::take_results(self.folder, self.plan, self.monitor)?;
             let awaited = self.folder.files(Subfolder::Work)?.len();
-            match tasks {
-                _ if self.must_stop() => break,
-                Ok(0) => break,
+            if self.must_stop() || queue.as_ref().is_some_and(Queue::is_empty) {
+                return Ok(results);
+            } else if awaited == 0 {
                 // What is left in the queue is needed no more.
-                Ok(_) if awaited == 0 => {
-                    self.cancel_tasks();
-                    break;
-                }
-                Ok(tasks) => {
-                    silences = 0;
-                    self.monitor.set_status(format!(
-                        "Results: {results}. Awaited: {awaited}. Tasks in the queue: {tasks}."
-                    ));
-                }
-                Err(error) if silences == SILENCES => return Err(error),
-                Err(_) => silences += 1,
+                self.cancel_tasks();
+                return Ok(results);
             }
-            let pause = (start.elapsed() / 20).clamp(PAUSES[0], PAUSES[1]);
-            let next = Deadline::after(pause.min(self.deadline.left()));
-            while !next.has_passed() && !self.monitor.is_cancelled() {
-                thread::sleep(PAUSES[0] / 4);
-            }
+            let tasks = queue.as_ref().map(Queue::to_string).unwrap_or_default();
+            self.monitor.set_status(format!("Results: {results}. Awaited: {awaited}. {tasks}"));
+            self.sleep(pause_after(start) / 10);
         }
-        Ok(results)
     }
+
+    fn sleep(&self, time: Duration) {
+        let end = Deadline::after(time.min(self.deadline.left()));
+        while !end.has_passed() && !self.monitor.is_cancelled() {
+            thread::sleep(Duration::from_millis(60));
+        }
+    }
+}
+
+/// How long to leave Slurm's controller in peace. Sites ask for no more than a call a minute, which
+/// this is from the second minute on.
+fn pause_after(start: Instant) -> Duration {
+    start.elapsed().clamp(Duration::from_secs(5), Duration::from_secs(60))
 }

@@ -6,7 +6,7 @@
 use std::{
     env,
     ffi::OsString,
-    fs,
+    fmt, fs,
     path::PathBuf,
     process::{Command, Stdio},
 };
@@ -56,32 +56,111 @@ fn array_limit(config: &str) -> usize {
         .min(setting("max_array_tasks").unwrap_or(usize::MAX))
 }
 
+/// The `%4` with which an option such as `--array=0-9%4` limits the tasks that run at once.
+fn throttle(options: &[OsString]) -> Option<String> {
+    let mut words = options.iter().map(|word| word.to_string_lossy());
+    let mut array = env::var("SBATCH_ARRAY_INX").ok();
+    while let Some(word) = words.next() {
+        if word == "-a" || word == "--array" {
+            array = words.next().map(String::from);
+        } else if word.starts_with("-a") || word.starts_with("--array=") {
+            array = Some(word.into());
+        }
+    }
+    Some(format!("%{}", array?.split_once('%')?.1))
+}
+
+/// What to do about a submission that Slurm has refused.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The user has as many jobs as the site allows. Fewer may be taken, or these later.
+    TooManyJobs,
+    /// The controller is busy or away.
+    Passing,
+    /// An option is wrong.
+    Lasting,
+}
+
+impl Refusal {
+    pub fn of(error: &anyhow::Error) -> Self {
+        const PASSING: [&str; 7] = [
+            "timed out",
+            "Unable to contact",
+            "temporarily",
+            "Zero Bytes",
+            "communication",
+            "Connection",
+            "standby mode",
+        ];
+        let message = format!("{error:#}");
+        // The general words, "Job violates accounting/QOS policy", also cover a job that is too long.
+        if message.contains("SubmitJob") {
+            Self::TooManyJobs
+        } else if PASSING.iter().any(|words| message.contains(words)) {
+            Self::Passing
+        } else {
+            Self::Lasting
+        }
+    }
+}
+
+/// An array that was submitted from this folder, and has not been seen to end.
+struct Job {
+    number: String,
+    /// The cluster that `--clusters` chose, or nothing.
+    cluster: String,
+    /// The file that records it.
+    mark: PathBuf,
+}
+
+/// The folder's tasks that have not ended.
+#[derive(Default)]
+pub struct Queue {
+    pub running: usize,
+    pub pending: usize,
+    /// Why one of them is pending, in Slurm's words.
+    pub reason: String,
+}
+
+impl Queue {
+    pub const fn is_empty(&self) -> bool {
+        self.running + self.pending == 0
+    }
+}
+
+impl fmt::Display for Queue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tasks running: {}. Pending: {}", self.running, self.pending)?;
+        if self.pending > 0 { write!(f, " ({}).", self.reason) } else { write!(f, ".") }
+    }
+}
+
 impl Slurm<'_> {
-    /// Submits a task for each case, in as many arrays as the site's limit makes necessary. If the
-    /// site takes only some of the arrays, the rest wait for the next round.
-    pub fn submit(&self, cases: &[CaseId]) -> anyhow::Result<()> {
-        let limit = array_limit(
+    /// Submits a task for each case, in as many arrays as the site's limits make necessary, and returns
+    /// how many were taken. That is at least one; the rest wait for the next round.
+    pub fn submit(&self, cases: &[CaseId]) -> anyhow::Result<usize> {
+        let mut size = array_limit(
             &ask(Command::new("scontrol").args(["show", "config"])).unwrap_or_default(),
         );
-        if limit == 0 {
+        if size == 0 {
             bail!("this site has switched job arrays off");
         }
         folder::write(&self.folder.file(Subfolder::Slurm, "job.sh"), SCRIPT.as_bytes())?;
-        for (index, cases) in cases.chunks(limit).enumerate() {
-            match self.submit_array(cases) {
-                Err(error) if index > 0 => {
-                    (self.folder.tell)(&format!(
-                        "warning: {error:#}. The other pieces wait for the next round."
-                    ));
-                    break;
-                }
-                submitted => submitted?,
+        let (throttle, mut taken) = (throttle(self.options), 0);
+        // A throttle binds only its own array.
+        while taken < cases.len() && (taken == 0 || throttle.is_none()) {
+            size = size.min(cases.len() - taken);
+            match self.submit_array(&cases[taken..][..size], throttle.as_deref().unwrap_or("")) {
+                Ok(()) => taken += size,
+                Err(error) if size > 1 && Refusal::of(&error) == Refusal::TooManyJobs => size /= 2,
+                Err(_) if taken > 0 => break,
+                Err(error) => return Err(error),
             }
         }
-        Ok(())
+        Ok(taken)
     }
 
-    fn submit_array(&self, cases: &[CaseId]) -> anyhow::Result<()> {
+    fn submit_array(&self, cases: &[CaseId], throttle: &str) -> anyhow::Result<()> {
         let (home, name) = (fs::canonicalize(&self.folder.path)?, folder::own_name(cases[0]));
         let list: String = cases.iter().map(|case| format!("work/{case:06}.json\n")).collect();
         folder::write(
@@ -91,65 +170,104 @@ impl Slurm<'_> {
         // Slurm reads the whole name of the log as a pattern.
         let logs =
             format!("--output={}/slurm/%A_%a.log", home.to_string_lossy().replace('%', "%%"));
-        let printed = ask(Command::new("sbatch")
+        // A job inherits the environment, which may describe another job that the user is in.
+        let printed = ask(without(Command::new("sbatch"), &["SLURM_MEM_", "SLURM_CPUS_"])
             .arg(logs)
             .args(self.options)
-            .args(["--parsable", &format!("--array=0-{}", cases.len() - 1), "--chdir"])
+            .args(["--parsable", &format!("--array=0-{}{throttle}", cases.len() - 1), "--chdir"])
             .args([&home, &home.join("slurm/job.sh")])
             .args(self.program)
             .args(["cluster", "work", &format!("slurm/{name}.list")])
             .args(&self.worker_options))?;
-        let job =
-            printed.lines().find_map(|line| line.split(';').next()?.trim().parse::<u64>().ok());
-        let job =
+        let job = printed.lines().map(str::trim).find_map(|line| {
+            let (number, cluster) = line.split_once(';').unwrap_or((line, ""));
+            Some((number.parse::<u64>().ok()?, cluster))
+        });
+        let (number, cluster) =
             job.with_context(|| format!("`sbatch` named no job, but said: {}", printed.trim()))?;
-        folder::write(&self.folder.file(Subfolder::Slurm, &format!("{job}.job")), b"")
+        folder::write(
+            &self.folder.file(Subfolder::Slurm, &format!("{number}.job")),
+            cluster.as_bytes(),
+        )
     }
 
-    /// The arrays that were submitted from this folder and have not been seen to end, with their marks.
-    fn jobs(&self) -> anyhow::Result<Vec<(String, PathBuf)>> {
-        let job = |path: PathBuf| {
-            let number: u64 = path.file_name()?.to_str()?.strip_suffix(".job")?.parse().ok()?;
-            Some((number.to_string(), path))
+    /// The folder's arrays, by cluster.
+    fn jobs(&self) -> anyhow::Result<Vec<Job>> {
+        let job = |mark: PathBuf| {
+            let number: u64 = mark.file_name()?.to_str()?.strip_suffix(".job")?.parse().ok()?;
+            Some(Job { number: number.to_string(), cluster: fs::read_to_string(&mark).ok()?, mark })
         };
-        Ok(self.folder.files(Subfolder::Slurm)?.into_iter().filter_map(job).collect())
+        let mut jobs =
+            Vec::from_iter(self.folder.files(Subfolder::Slurm)?.into_iter().filter_map(job));
+        jobs.sort_by(|a, b| a.cluster.cmp(&b.cluster));
+        Ok(jobs)
     }
 
-    /// How many of the folder's tasks are running or waiting. Arrays that have ended are forgotten.
-    pub fn unfinished(&self) -> anyhow::Result<usize> {
-        let jobs = self.jobs()?;
-        if jobs.is_empty() {
-            return Ok(0);
-        }
-        // Asking for jobs by number fails once Slurm has forgotten them.
-        let mut squeue = Command::new("squeue");
-        let filters =
-            env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SQUEUE_"));
-        filters.for_each(|(name, _)| _ = squeue.env_remove(name));
-        let queue = ask(squeue.args(["--me", "--all", "--noheader", "--array", "--format=%F"]))?;
-        let mut total = 0;
-        for (job, mark) in jobs {
-            match queue.lines().filter(|line| line.trim() == job).count() {
-                0 => folder::remove(&mark)?,
-                tasks => total += tasks,
+    /// The folder's tasks that have not ended. Arrays that have are forgotten.
+    pub fn queue(&self) -> anyhow::Result<Queue> {
+        let mut queue = Queue::default();
+        for jobs in self.jobs()?.chunk_by(|a, b| a.cluster == b.cluster) {
+            // Asking for jobs by number fails once Slurm has forgotten them.
+            let listing = ask(without(on_cluster("squeue", &jobs[0].cluster), &["SQUEUE_"])
+                .args(["--me", "--all", "--noheader", "--array", "--format=%F %T %r"]))?;
+            for job in jobs {
+                let own = |line| str::strip_prefix(str::trim(line), &job.number)?.strip_prefix(' ');
+                let states = Vec::from_iter(listing.lines().filter_map(own));
+                if states.is_empty() {
+                    folder::remove(&job.mark)?;
+                }
+                for state in states {
+                    match state.strip_prefix("PENDING ") {
+                        Some(reason) => {
+                            (queue.pending, queue.reason) = (queue.pending + 1, reason.into())
+                        }
+                        None => queue.running += 1,
+                    }
+                }
             }
         }
-        Ok(total)
+        Ok(queue)
     }
 
     /// Cancels all of the folder's tasks.
     pub fn cancel(&self) -> anyhow::Result<()> {
         // Only those in the queue: Slurm may have given an old number to somebody else.
-        if self.unfinished()? > 0 {
-            ask(Command::new("scancel").args(self.jobs()?.iter().map(|job| &job.0)))?;
+        self.queue()?;
+        for jobs in self.jobs()?.chunk_by(|a, b| a.cluster == b.cluster) {
+            ask(on_cluster("scancel", &jobs[0].cluster).args(jobs.iter().map(|job| &job.number)))?;
         }
         Ok(())
     }
 }
 
+fn on_cluster(program: &str, cluster: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args((!cluster.is_empty()).then(|| format!("--clusters={cluster}")));
+    command
+}
+
+/// `command` without the variables whose names begin with one of `prefixes`.
+fn without(mut command: Command, prefixes: &[&str]) -> Command {
+    for (name, _) in env::vars_os() {
+        if prefixes.iter().any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes())) {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_throttle_is_found_however_it_is_spelt() {
+        let of = |words: &str| throttle(&Vec::from_iter(words.split(' ').map(OsString::from)));
+        for words in ["--array=0-9%4", "--array %4", "-a 1%4 -t 5", "-a1%2 -a1%4"] {
+            assert_eq!(of(words).as_deref(), Some("%4"), "{words}");
+        }
+        assert_eq!(of("--account=a%b --array=0-9"), None);
+    }
 
     #[test]
     fn the_tighter_of_the_two_array_limits_counts() {

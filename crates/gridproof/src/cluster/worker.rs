@@ -62,7 +62,8 @@ pub fn work(file: &Path, limits: &Limits, tell: impl Fn(&str) + Sync) -> Result<
 /// `limits`, with the threads and memory that Slurm has given this job where they name none.
 fn allocated(limits: &Limits) -> Limits {
     let number = |name| env::var(name).ok()?.parse::<u64>().ok().filter(|&number| number > 0);
-    let threads = number("SLURM_JOB_ID").map(|_| number("SLURM_CPUS_PER_TASK").unwrap_or(1));
+    let cpus = number("SLURM_CPUS_PER_TASK").or(number("SLURM_CPUS_ON_NODE"));
+    let threads = number("SLURM_JOB_ID").map(|_| cpus.unwrap_or(1));
     let per_cpu = || number("SLURM_MEM_PER_CPU")?.checked_mul(threads?);
     let mebibytes = number("SLURM_MEM_PER_NODE").or_else(per_cpu);
     let mut limits = limits.clone();

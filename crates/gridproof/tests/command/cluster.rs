@@ -234,3 +234,17 @@ fn a_folder_of_format_1_carries_on() {
         [4; 2]
     );
 }
+
+#[test]
+fn a_worker_that_is_stopped_early_leaves_its_piece_whole() {
+    let dir = tempfile::tempdir().unwrap();
+    let question = "cram 9x9".parse().unwrap();
+    let mut cluster = gridproof::cluster::Cluster::begin(dir.path(), &question).unwrap().ways(1);
+    let files = cluster.split().unwrap();
+    let monitor = gridproof::Monitor::default();
+    monitor.cancel();
+    let limits = gridproof::Limits::default().threads(1).monitor(&monitor);
+    gridproof::cluster::work(&files[0], &limits, |_| {}).unwrap();
+    assert!(cluster.merge().unwrap().nodes > 0, "the result was not taken in");
+    assert_eq!(cluster.split().unwrap(), files);
+}

@@ -10,6 +10,8 @@ mod outside;
 mod play;
 mod released;
 mod serve;
+#[cfg(unix)]
+mod slurm;
 mod solve;
 mod store;
 mod table;
