@@ -14,6 +14,9 @@ const SHARED_FROM: u32 = if cfg!(test) { 8 } else { 22 };
 /// Threads search this many of a position's candidates together. A win is nearly always among them.
 const ELDEST: usize = if cfg!(test) { 1 } else { 5 };
 
+/// From this value up, a position is first asked whether it has a lower one.
+const RARE_FROM: u32 = if cfg!(test) { 3 } else { 4 };
+
 /// How the regions that break off count in a sum. Each is summed up by a number, its *worth*.
 pub trait Convention<B: Bits>: Sized + Send + Sync {
     /// What is kept of them, beside the heap.
@@ -187,22 +190,47 @@ impl<'a, 'm, B: Bits, C: Convention<B>, const N: usize> Search<'a, 'm, B, C, N> 
         // 1. Theorems.
         let mut values = known.and(C::bound(question.region, self.frame));
 
-        // 2. Moves on the board. If none leaves the value `heap`, the least value that no move
+        // 2. Few positions have a high value, so a search for a move to one mostly fails, and at
+        //    every level below as well. It is cheaper to find that the value is lower.
+        if heap >= RARE_FROM && values.allows(heap) {
+            let (first, first_queued) = (self.candidates.len(), self.queue.len());
+            if self.list_candidates(question, &mut values)?.is_some() {
+                values = values.without(heap);
+            }
+            self.candidates.truncate(first);
+            self.queue.truncate(first_queued);
+            values = self.try_smaller_heaps(question, values, start)?;
+        }
+
+        // 3. Moves on the board. If none leaves the value `heap`, the least value that no move
         //    leaves is at most that.
         if values.settles(heap).is_none() && self.winning_move(question, &mut values)?.is_none() {
             values = values.up_to(heap);
         }
 
-        // 3. Moves in the heap. They come last because each asks about a position as large as this
-        //    one, and because step 2 has usually come across the smaller values.
-        while values.settles(heap).is_none() {
+        // 4. Moves in a small heap. They come last because each asks about a position as large as
+        //    this one, and because step 3 has usually come across the smaller values.
+        values = self.try_smaller_heaps(question, values, start)?;
+        self.shared.remember(question, values, self.meter.nodes() - start);
+        Ok(values.allows(heap))
+    }
+
+    /// Narrows `values` until they answer `question`, or none is below its heap. The search of the
+    /// position began at the node `start`.
+    #[inline(always)]
+    fn try_smaller_heaps(
+        &mut self,
+        question: &Question<B, C>,
+        mut values: Values,
+        start: u64,
+    ) -> Result<Values, Stop> {
+        while values.settles(question.heap).is_none() && values.least() < question.heap {
             let smaller = Question { heap: values.least(), ..*question };
             self.shared.remember(question, values, self.meter.nodes() - start);
             let lost = self.is_lost(&smaller)?;
             values = if lost { Values::only(smaller.heap) } else { values.without(smaller.heap) };
         }
-        self.shared.remember(question, values, self.meter.nodes() - start);
-        Ok(values.allows(heap))
+        Ok(values)
     }
 
     /// The cells taken by a winning move outside the heap, if there is one. The value of every
