@@ -108,6 +108,22 @@ fn scores_and_moves_agree_with_minimax() {
     }
 }
 
+/// Rows that are cut off from each other break into short chains, which cancel in pairs.
+#[test]
+fn short_chains_agree_with_minimax() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..100 {
+        let mut position = Position::empty(random.usize(3..=5), random.usize(1..=2));
+        let is_drawn = |line: &Line| !line.down && random.f32() < 0.85;
+        position.drawn.extend(position.lines().filter(is_drawn).collect::<Vec<_>>());
+        if position.moves().count() <= 17 {
+            let score = minimax(&position).into_iter().map(|(_, score)| score).max();
+            let verdict = solved(&position, Asks::WINNER, 1).verdict;
+            assert_eq!(verdict.score, score, "{}", position.setup());
+        }
+    }
+}
+
 #[test]
 fn proofs_are_accepted_and_replay() {
     let mut random = fastrand::Rng::with_seed(2);

@@ -4,8 +4,9 @@ use rules::boxes::{Line, Position};
 use smallvec::SmallVec;
 
 use super::{
+    moves::remoteness,
     network::{Chain, FIRST_JOINT, GROUND, LOOP, MAX_CHAINS, Network},
-    search::Offer,
+    offer::{Offer, Run},
 };
 use crate::search::Stop;
 
@@ -23,6 +24,8 @@ pub struct Board {
     sides: Vec<[usize; 2]>,
     /// The lines round each box.
     around: Vec<Vec<usize>>,
+    /// How late each line is tried.
+    remoteness: Vec<usize>,
 }
 
 /// Which lines of a board are still undrawn, and how many of them each box has.
@@ -44,7 +47,8 @@ impl Board {
                 around[*side].push(index);
             }
         }
-        Self { lines, sides, around }
+        let remoteness = lines.iter().map(|&line| remoteness(position, line)).collect();
+        Self { lines, sides, around, remoteness }
     }
 
     /// The position in which the lines that `is_undrawn` picks are undrawn.
@@ -83,12 +87,10 @@ impl Undrawn<'_> {
         let rest = self.after_captures();
         let offered: Vec<usize> = self.lines().filter(|&line| !rest.lines[line]).collect();
         let mut lines = if offered.is_empty() { self.lines().collect() } else { offered };
-        // Captures first; then lines that give nothing away and join chains, which shorten the
-        // game.
-        let lateness = |open_sides| [3, 0, 8, 2, 3][usize::from(open_sides)];
+        // Captures first; then lines that give nothing away.
         lines.sort_by_key(|&line| {
-            let [a, b] = self.board.sides[line].map(|side| lateness(self.open_sides[side]));
-            (self.closes(line) == 0, a + b)
+            let gives = self.board.sides[line].iter().any(|&side| self.open_sides[side] == 2);
+            (self.closes(line) == 0, gives, self.board.remoteness[line])
         });
         lines
     }
@@ -109,7 +111,7 @@ impl Undrawn<'_> {
         let handout = self.lines().filter_map(handout).min().unwrap_or(0);
         let boxes = self.boxes() - rest.boxes();
         let too_many = Stop::Beyond("the search is limited to 64 chains and loose lines");
-        Ok(Offer { boxes, handout, rest: rest.network().ok_or(too_many)? })
+        Ok(Offer { run: Run { boxes, handout }, rest: rest.network().ok_or(too_many)? })
     }
 
     fn draw(&mut self, line: usize) {
@@ -151,7 +153,7 @@ impl Undrawn<'_> {
             if !std::mem::take(&mut unseen[start]) {
                 continue;
             }
-            let mut length = 0;
+            let (mut length, mut remoteness) = (0, self.board.remoteness[start]);
             let [a, b] = self.board.sides[start].map(|mut square| {
                 let mut line = start;
                 while self.open_sides[square] == 2
@@ -162,14 +164,17 @@ impl Undrawn<'_> {
                     if !std::mem::take(&mut unseen[next.0]) {
                         return LOOP;
                     }
+                    remoteness = remoteness.min(self.board.remoteness[next.0]);
                     (line, square) = next;
                 }
                 labels[square]
             });
-            chains.push(Chain::new(a, b, length));
+            chains.push((remoteness, a, b, length));
         }
-        let mut network = Network::new(&chains, joints.into())?;
-        network.normalise();
-        Some(network)
+        chains.sort_by_key(|&(remoteness, ..)| remoteness);
+        let ranked = chains.into_iter().zip(0..);
+        let chains: List<_> =
+            ranked.map(|((_, a, b, length), rank)| Chain::new(a, b, length, rank)).collect();
+        Network::new(&chains, joints.into())
     }
 }

@@ -2,17 +2,23 @@
 
 mod board;
 mod certificate;
+mod children;
 mod lines;
+mod moves;
 mod network;
+mod offer;
 mod reasons;
 mod search;
+mod tables;
 
 use rules::{Asks, Game, Move, Verdict, boxes::Position};
 
 use self::{
     board::Board,
     lines::{line_nets, line_netting},
-    search::{Offer, Search, Tables},
+    offer::Offer,
+    search::Search,
+    tables::Tables,
 };
 use crate::{
     family::Solve,
@@ -47,9 +53,7 @@ impl Solve for Position {
 
     fn verdict(&self, kept: &mut Kept, budget: &Budget) -> Result<Verdict, Stop> {
         let (tables, offer) = (kept.tables(budget)?, Board::new(self).with(|_| true).offer()?);
-        let (nets, stop) = narrow(&offer, |target| {
-            race(budget, |meter| Search::new(tables, meter).nets(offer.clone(), target))
-        });
+        let (nets, stop) = narrow(&offer, tables, budget);
         stop.map_or_else(|| Ok(exact(self, nets[0])), Err)
     }
 }
@@ -62,21 +66,15 @@ fn solve(
 ) -> Result<Solution, Stop> {
     let board = Board::new(position);
     let start = board.with(|_| true);
-    let (offer, mut best) = (start.offer()?, start.lines().next());
-    let name = |line: usize| Move::from(board.lines[line]);
-    let ([net, most], stop) = narrow(&offer, |target| {
-        let line =
-            race(budget, |meter| line_netting(&mut Search::new(tables, meter), &start, target))?;
-        best = line.or(best);
-        Ok(line.is_some())
-    });
+    let (offer, name) = (start.offer()?, |line: usize| Move::from(board.lines[line]));
+    let ([net, most], stop) = narrow(&offer, tables, budget);
     if stop.is_some() {
         let verdict = bounded(position, [net, most].map(|net| position.lead() + i64::from(net)));
         return Ok(Solution { unfinished: stop, ..verdict.into() });
     }
     let verdict = exact(position, net);
     let notes = Vec::from_iter(reasons::at_sight(&offer));
-    let mut solution = Solution { best_move: best.map(name), notes, ..verdict.clone().into() };
+    let mut solution = Solution { notes, ..verdict.clone().into() };
 
     // Whether a move wins is one question for the search, where its score would be several.
     let winning_moves = |search: &mut Search| {
@@ -89,6 +87,9 @@ fn solve(
         Ok(winning)
     };
     let mut add_details = || {
+        let best =
+            race(budget, |meter| line_netting(&mut Search::new(tables, meter), &start, net))?;
+        solution.best_move = best.map(name);
         if asks.all_moves {
             let moves = race(budget, |meter| winning_moves(&mut Search::new(tables, meter)))?;
             solution.winning_moves = Some(moves);
@@ -111,12 +112,14 @@ fn solve(
 }
 
 /// The least and the most that the mover nets from `offer`, which are equal unless a limit stopped
-/// `nets`. It steps from a guess, two at a time: a value has the parity of the boxes left.
-fn narrow(
-    offer: &Offer,
-    mut nets: impl FnMut(i32) -> Result<bool, Stop>,
-) -> ([i32; 2], Option<Stop>) {
-    let (boxes, guess) = (offer.boxes + offer.rest.boxes(), offer.boxes + offer.rest.boxes() % 2);
+/// the search. It steps from a guess, two at a time: a value has the parity of the boxes left.
+fn narrow(offer: &Offer, tables: &Tables, budget: &Budget) -> ([i32; 2], Option<Stop>) {
+    let nets = |target| {
+        budget.check()?;
+        race(budget, |meter| Search::new(tables, meter).nets(offer.clone(), target))
+    };
+    let (run, rest) = (offer.run.boxes, offer.rest.boxes());
+    let (boxes, guess) = (run + rest, run + rest % 2);
     let (mut low, mut high) = (-boxes, boxes);
     while low < high {
         let target = guess.clamp(low + 2, high);

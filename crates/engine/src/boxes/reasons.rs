@@ -3,7 +3,8 @@
 use super::{
     board::Undrawn,
     network::{Chain, FIRST_JOINT, LOOP},
-    search::{Offer, Search},
+    offer::{Offer, Run},
+    search::Search,
 };
 use crate::{
     search::Stop,
@@ -12,8 +13,8 @@ use crate::{
 
 /// The reason for the score, if it takes no search.
 pub fn at_sight(offer: &Offer) -> Option<String> {
-    let (run, rest) = (counted(offer.boxes, "box"), counted(offer.rest.boxes(), "box"));
-    Some(match (offer.boxes, offer.rest.chains().len()) {
+    let (run, rest) = (counted(offer.run.boxes, "box"), counted(offer.rest.boxes(), "box"));
+    Some(match (offer.run.boxes, offer.rest.chains().len()) {
         (0, 0) => "Every line is drawn.".into(),
         (_, 0) => format!("The player to move takes all that is left, {run}, in one run."),
         (0, 1) => format!("Any line gives away all that is left, {rest}."),
@@ -28,11 +29,12 @@ pub fn at_sight(offer: &Offer) -> Option<String> {
 /// The captures and the chains of a position from which the mover nets `value`.
 pub fn explain(search: &mut Search, at: &Undrawn, value: i32) -> Result<Vec<String>, Stop> {
     let offer = at.offer()?;
-    let (run, chains) = (counted(offer.boxes, "box"), offer.rest.chains());
+    let (run, chains) = (counted(offer.run.boxes, "box"), offer.rest.chains());
     let mut why = Vec::from_iter(at_sight(&offer));
-    if offer.boxes > 0 && !chains.is_empty() {
-        let takes_all = search.nets(Offer { handout: 0, ..offer.clone() }, value)?;
-        why.push(match offer.handout {
+    if offer.run.boxes > 0 && !chains.is_empty() {
+        let takes_all =
+            search.nets(Offer { run: Run { handout: 0, ..offer.run }, ..offer.clone() }, value)?;
+        why.push(match offer.run.handout {
             0 => format!("The player to move takes {run}, and must then draw another line."),
             _ if takes_all => format!(
                 "The player to move takes {run}: leaving some, to pass the \
@@ -45,7 +47,7 @@ pub fn explain(search: &mut Search, at: &Undrawn, value: i32) -> Result<Vec<Stri
         });
     }
     if chains.len() > 1 {
-        let when = if offer.boxes > 0 { "After those captures there" } else { "There" };
+        let when = if offer.run.boxes > 0 { "After those captures there" } else { "There" };
         why.push(format!("{when} {}", chain_count(chains)));
         if chains.iter().all(|chain| chain.handout() > 0) {
             why.push(

@@ -2,141 +2,19 @@
 //!
 //! `docs/methods/dots-and-boxes.md` argues in full for the rules used here.
 
-use smallvec::SmallVec;
-
-use super::network::{Chain, FIRST_JOINT, MAX_CHAINS, Network};
-use crate::search::{Budget, Key as _, Meter, MoveQueue, Stop, Table, Wide, accelerated};
+use super::{
+    children::{Children, LANES, NO_CHAIN},
+    moves::Moves,
+    offer::{Bounds, Offer, Run},
+    tables::{Key, Tables},
+};
+use crate::search::{Bits, Meter, MoveQueue, Stop, accelerated};
 
 /// Threads tell each other of the moves in networks with more chains than this.
 const WORTH_SHARING: usize = 16;
 
-/// A position as its mover sees it: some boxes to capture, and then a network to move in.
-///
-/// He does best either to take them all and move in the rest, or to take all but the handout and
-/// make the opponent move in the rest. With `v` the value of the rest, that nets `boxes + v`, or
-/// `boxes - 2 * handout - v`.
-#[derive(Clone)]
-pub struct Offer {
-    pub boxes: i32,
-    /// The fewest boxes that he can decline so as to pass the move: 2 or 4, or 0 if he cannot.
-    pub handout: i32,
-    pub rest: Network,
-}
-
-impl Offer {
-    /// Whether the offer nets `target`, if bounds on the value of the rest decide that.
-    #[inline(always)]
-    fn nets(&self, target: i32, rest: Bounds) -> Option<bool> {
-        let (mut low, mut high) = (self.boxes + rest.low, self.boxes + rest.high);
-        if self.handout > 0 {
-            // The two choices add up to twice `boxes - handout`, so the better is at least that.
-            let declined = self.boxes - 2 * self.handout;
-            low = low.max(declined - rest.high).max(self.boxes - self.handout);
-            high = high.max(declined - rest.low);
-        }
-        Bounds { low, high }.reach(target)
-    }
-}
-
-/// What is known of a value: the mover's boxes less the other's, from now on.
-#[derive(Clone, Copy)]
-struct Bounds {
-    low: i32,
-    high: i32,
-}
-
-impl Bounds {
-    #[inline(always)]
-    const fn of(network: &Network) -> Self {
-        Self { low: -network.boxes(), high: network.boxes() }
-    }
-
-    #[inline(always)]
-    fn reach(self, target: i32) -> Option<bool> {
-        (self.low >= target || self.high < target).then_some(self.low >= target)
-    }
-
-    #[inline(always)]
-    const fn packed(self) -> u32 {
-        (self.high as u32) << 16 | self.low as u16 as u32
-    }
-
-    #[inline(always)]
-    const fn unpacked(word: u32) -> Self {
-        Self { low: word as i16 as i32, high: word as i32 >> 16 }
-    }
-}
-
-/// A network's name in the tables. Nearly all the networks of a search have short ones.
-#[derive(Clone, Copy)]
-enum Key {
-    Short(u128),
-    /// The key is made again when it is needed. This is its hash.
-    Long(u64),
-}
-
-impl Key {
-    #[inline(always)]
-    fn mixed(self) -> u64 {
-        match self {
-            Self::Short(key) => key.mixed(),
-            Self::Long(hash) => hash,
-        }
-    }
-}
-
-type LongKey = Wide<7>;
-
-/// Bounds on the values of networks. A network has no geometry, so they serve every board.
-pub struct Tables {
-    short: Table<u128>,
-    long: Table<LongKey>,
-}
-
-impl Tables {
-    pub fn new(budget: &Budget, bytes: usize) -> Result<Self, Stop> {
-        let topic = |keys| move || format!("dots-and-boxes/1 {keys}");
-        let (short, long) =
-            (Table::new(budget.memory(), bytes / 8 * 7)?, Table::new(budget.memory(), bytes / 8)?);
-        Ok(Self {
-            short: short.saved_as(topic("short"), |_, _| true, budget)?,
-            long: long.saved_as(topic("long"), |_, _| true, budget)?,
-        })
-    }
-
-    #[inline(always)]
-    fn key(&self, network: &Network) -> Key {
-        match network.key().inspect(|key| self.short.prefetch(key)) {
-            Some(key) => Key::Short(key),
-            None => Key::Long(network.key::<LongKey>().map_or(0, |key| key.mixed())),
-        }
-    }
-
-    #[inline(always)]
-    fn bounds(&self, node: &Node) -> Bounds {
-        let (network, key) = (&node.offer.rest, node.key);
-        let entry = match key {
-            Key::Short(key) => self.short.get(&key),
-            Key::Long(_) => network.key().and_then(|key| self.long.get(&key)),
-        };
-        entry.map_or(Bounds::of(network), Bounds::unpacked)
-    }
-
-    #[inline(always)]
-    fn learn(&self, node: &Node, nodes: u64, new: Bounds) {
-        let (network, key) = (&node.offer.rest, node.key);
-        let revise = |old: Option<u32>| {
-            let old = old.map_or(new, Bounds::unpacked);
-            Bounds { low: old.low.max(new.low), high: old.high.min(new.high) }.packed()
-        };
-        match key {
-            Key::Short(key) => self.short.update(&key, nodes, revise),
-            Key::Long(_) => {
-                network.key().iter().for_each(|key| self.long.update(key, nodes, revise))
-            }
-        }
-    }
-}
+/// Threads search this many of a position's moves together. A win is nearly always among them.
+const ELDEST: usize = 3;
 
 /// A position of the search, with the key of its network.
 struct Node {
@@ -150,145 +28,107 @@ pub struct Search<'a, 'b> {
     pub meter: &'a mut Meter<'b>,
     /// The positions on the current path, and their siblings. They are named by their places here.
     stack: Vec<Node>,
+    children: Box<Children>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub const fn new(tables: &'a Tables, meter: &'a mut Meter<'b>) -> Self {
-        Self { tables, meter, stack: Vec::new() }
+    pub fn new(tables: &'a Tables, meter: &'a mut Meter<'b>) -> Self {
+        Self { tables, meter, stack: Vec::new(), children: Box::new(Children::new()) }
     }
 
     /// Whether the mover nets at least `target` from `offer`.
-    pub fn nets(&mut self, offer: Offer, target: i32) -> Result<bool, Stop> {
+    pub fn nets(&mut self, Offer { run, rest }: Offer, target: i32) -> Result<bool, Stop> {
+        // To open no chain is to normalise the network itself.
+        self.children.open(&rest, [NO_CHAIN; LANES]);
+        let (offer, key) = (Offer { run, rest: self.children.network(0) }, self.children.key(0));
         self.stack.clear();
-        self.stack.push(Node { key: self.tables.key(&offer.rest), offer });
-        self.node_nets(0, target)
+        self.stack.push(Node { offer, key });
+        Ok(self.decide(0, target)?.low >= target)
     }
 
+    /// Bounds on what the mover nets from a node, which decide whether that is `target` or more.
     #[inline(always)]
-    fn node_nets(&mut self, node: usize, target: i32) -> Result<bool, Stop> {
-        let bounds = self.tables.bounds(&self.stack[node]);
-        let offer @ &Offer { boxes, handout, .. } = &self.stack[node].offer;
-        if let Some(known) = offer.nets(target, bounds) {
-            return Ok(known);
+    fn decide(&mut self, node: usize, target: i32) -> Result<Bounds, Stop> {
+        let Node { offer, key, .. } = &self.stack[node];
+        let (run, mut rest) = (offer.run, self.tables.bounds(key, offer.rest.boxes()));
+        while run.nets(rest).reach(target).is_none() {
+            rest = rest.and(self.search(node, run.target_for(rest, target))?);
         }
-        let mut reaches =
-            |target| bounds.reach(target).map_or_else(|| self.reaches(node, target), Ok);
-        Ok(handout > 0 && !reaches(boxes - 2 * handout - target + 1)? || reaches(target - boxes)?)
+        Ok(run.nets(rest))
     }
 
-    /// Whether the value of a node's network is at least `target`.
-    fn reaches(&mut self, node: usize, target: i32) -> Result<bool, Stop> {
+    /// Bounds on the value of a node's network, which decide whether it is `target` or more.
+    fn search(&mut self, node: usize, target: i32) -> Result<Bounds, Stop> {
         accelerated(
             #[inline(always)]
             || {
                 self.meter.tick()?;
-                let widest = Bounds::of(&self.stack[node].offer.rest);
-                // A value has the parity of the boxes that are left.
-                let target = target + ((target ^ widest.high) & 1);
-                let (nodes, children) = (self.meter.nodes(), self.stack.len());
-                // A move nets the target unless the opponent nets `1 - target` from it.
-                let reached = self.push_children(node, 1 - target)
-                    || self.some_child_falls_short(node, children, 1 - target)?;
-                self.stack.truncate(children);
-                let bounds = match reached {
-                    true => Bounds { low: target, ..widest },
-                    false => Bounds { high: target - 2, ..widest },
-                };
-                self.tables.learn(&self.stack[node], self.meter.nodes() - nodes, bounds);
-                Ok(reached)
+                let boxes = self.stack[node].offer.rest.boxes();
+                let target = target + ((target ^ boxes) & 1);
+                let (nodes, first) = (self.meter.nodes(), self.stack.len());
+
+                // 1. Every move is looked up before any is searched.
+                let mut best = self.look_up_moves(node, target);
+
+                // 2. Search the others, unless another thread decides the question meanwhile.
+                let is_large = self.stack[node].offer.rest.chains().len() > WORTH_SHARING;
+                let queue = MoveQueue::new(self.meter, self.stack.len() - first);
+                let mut queue = queue.eldest(ELDEST).shared_if(is_large);
+                while best.low < target
+                    && let Some(index) = queue.next()
+                {
+                    if queue.is_shared()
+                        && let known = self.tables.bounds(&self.stack[node].key, boxes)
+                        && known.reach(target).is_some()
+                    {
+                        self.stack.truncate(first);
+                        return Ok(known);
+                    } else if !queue.puts_off(|| self.stack[first + index].key.mixed()) {
+                        best = best.or_giving(self.decide(first + index, 1 - target)?);
+                    }
+                }
+                self.stack.truncate(first);
+
+                // 3. Only if no move nets the target have all been counted in `best`.
+                let high = if best.low < target { best.high } else { boxes };
+                let bounds = Bounds { high, ..best }.with_parity_of(boxes);
+                self.tables.learn(&self.stack[node].key, self.meter.nodes() - nodes, bounds);
+                Ok(bounds)
             },
         )
     }
 
-    /// Pushes what each move offers, unless counting shows that the opponent nets `target` from it.
-    /// Returns true at once if counting shows of some move that he does not.
+    /// Bounds on the best of the moves that counting or the table decides. The other moves are
+    /// pushed, in the order to search them, until one is found to net `target`.
     #[inline(always)]
-    fn push_children(&mut self, node: usize, target: i32) -> bool {
-        let network = self.stack[node].offer.rest.clone();
-        let chains = network.chains();
-        for (index, &chain) in chains.iter().enumerate() {
-            let handout = chain.handout();
-            if index > 0 && is_no_better(chain, chains[index - 1])
-                || handout > 0 && chain.length() as i32 - handout >= target
-            {
-                continue;
+    fn look_up_moves(&mut self, node: usize, target: i32) -> Bounds {
+        let Moves { indices, count, mut best } = Moves::new(&self.stack[node].offer.rest, target);
+        for (start, &indices) in (0..count).step_by(LANES).zip(indices.as_chunks().0) {
+            let (children, lanes) = (&mut *self.children, LANES.min(count - start));
+            let parent = &self.stack[node].offer.rest;
+            children.open(parent, indices);
+            for lane in 0..lanes {
+                self.tables.prefetch(&children.key(lane));
             }
-            let offer = Offer { boxes: 0, handout, rest: network.clone() };
-            let Node { offer, key } = self.stack.push_mut(Node { offer, key: Key::Short(0) });
-            offer.boxes = offer.rest.open(index);
-            match offer.nets(target, Bounds::of(&offer.rest)) {
-                Some(true) => drop(self.stack.pop()),
-                Some(false) => return true,
-                None => {
-                    offer.rest.normalise();
-                    *key = self.tables.key(&offer.rest);
+            let (mut runs, mut undecided) = ([Run { boxes: 0, handout: 0 }; LANES], 0u64);
+            for (lane, &index) in indices[..lanes].iter().enumerate() {
+                let [boxes, left] = children.boxes(lane);
+                runs[lane] = Run { boxes, handout: parent.chains()[index as usize].handout() };
+                let reply = runs[lane].nets(self.tables.bounds(&children.key(lane), left));
+                // A move nets the target unless the opponent nets `1 - target` from it.
+                match reply.reach(1 - target) {
+                    Some(_) => best = best.or_giving(reply),
+                    None => undecided |= 1 << lane,
                 }
             }
-        }
-        false
-    }
-
-    /// Whether the opponent nets less than `target` from one of the children of `parent`, which are
-    /// the nodes from `first` on.
-    #[inline(always)]
-    fn some_child_falls_short(
-        &mut self,
-        parent: usize,
-        first: usize,
-        target: i32,
-    ) -> Result<bool, Stop> {
-        let chains = self.stack[parent].offer.rest.chains().len();
-        // The table is asked about every child before any is searched.
-        let mut order = SmallVec::<[(i32, u32); 32]>::new();
-        for (node, child) in (first as u32..).zip(&self.stack[first..]) {
-            match child.offer.nets(target, self.tables.bounds(child)) {
-                Some(true) => {}
-                Some(false) => return Ok(true),
-                None => order.push((lateness(&child.offer), node)),
+            if best.low >= target {
+                break;
+            }
+            for lane in undecided.ones().map(|lane| lane as usize) {
+                let offer = Offer { run: runs[lane], rest: children.network(lane) };
+                self.stack.push(Node { offer, key: children.key(lane) });
             }
         }
-        order.sort_unstable();
-
-        let mut queue = MoveQueue::new(self.meter, order.len()).shared_if(chains > WORTH_SHARING);
-        while let Some(index) = queue.next() {
-            let node = order[index].1 as usize;
-            if !queue.puts_off(|| self.stack[node].key.mixed()) && !self.node_nets(node, target)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        best
     }
-}
-
-/// Whether opening `chain` is no better than opening `shorter`, which sorts just before it.
-///
-/// Between the same ends, chains of one length are interchangeable. Of two long ones, the shorter
-/// gives away `d` fewer boxes and leaves a long chain `d` longer, which moves a value by at most
-/// `d`.
-#[inline(always)]
-fn is_no_better(chain: Chain, shorter: Chain) -> bool {
-    chain == shorter || chain.ends() == shorter.ends() && shorter.handout() > 0
-}
-
-/// The order of moves. Who wins is too erratic to guess, so the cheapest to search comes first:
-/// the one that most untangles the joints, since loose networks are few and soon in the table.
-/// Opening a long chain comes last, as it seldom works.
-#[inline(always)]
-fn lateness(offer: &Offer) -> i32 {
-    let (mut links, mut lateness) = ([0u8; MAX_CHAINS], 100 * offer.handout);
-    for chain in offer.rest.chains() {
-        lateness += match chain.length() {
-            0 => 1,
-            1 | 2 => 3,
-            long => 7 - 4 * long as i32,
-        };
-        if chain.ends()[1] >= FIRST_JOINT {
-            for end in chain.ends() {
-                let links = &mut links[usize::from(end) % MAX_CHAINS];
-                *links += 1;
-                lateness += 2 * i32::from(*links);
-            }
-        }
-    }
-    lateness
 }

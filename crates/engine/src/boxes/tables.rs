@@ -1,0 +1,87 @@
+//! Bounds on the values of networks. A network has no geometry, so they serve every board.
+
+use super::offer::Bounds;
+use crate::search::{Budget, Key as _, Stop, Table};
+
+/// The words of a short key, which most networks of a search have, and of a long one.
+pub const SHORT: usize = 2;
+pub const LONG: usize = 7;
+
+/// A network written out in full, the lowest word first.
+#[derive(Clone, Copy)]
+pub enum Key {
+    Short([u64; SHORT]),
+    Long([u64; LONG]),
+    /// The network is too large to be remembered.
+    None,
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn mixed(&self) -> u64 {
+        match self {
+            Self::Short(key) => key.mixed(),
+            Self::Long(key) => key.mixed(),
+            Self::None => 0,
+        }
+    }
+}
+
+/// A table for each length of key.
+pub struct Tables {
+    short: Table<[u64; SHORT]>,
+    long: Table<[u64; LONG]>,
+}
+
+impl Tables {
+    pub fn new(budget: &Budget, bytes: usize) -> Result<Self, Stop> {
+        let topic = |keys| move || format!("dots-and-boxes/1 {keys}");
+        let (short, long) =
+            (Table::new(budget.memory(), bytes / 3 * 2)?, Table::new(budget.memory(), bytes / 3)?);
+        Ok(Self {
+            short: short.saved_as(topic("short"), |_, _| true, budget)?,
+            long: long.saved_as(topic("long"), |_, _| true, budget)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: &Key) {
+        match key {
+            Key::Short(key) => self.short.prefetch(key),
+            Key::Long(key) => self.long.prefetch(key),
+            Key::None => {}
+        }
+    }
+
+    /// What is known of the network with this `key`, which has so many `boxes`.
+    #[inline(always)]
+    pub fn bounds(&self, key: &Key, boxes: i32) -> Bounds {
+        let entry = match key {
+            Key::Short(key) => self.short.get(key),
+            Key::Long(key) => self.long.get(key),
+            Key::None => None,
+        };
+        entry.map_or(Bounds::within(boxes), unpacked)
+    }
+
+    /// Adds `new` bounds, which took so many `nodes` to find.
+    #[inline(always)]
+    pub fn learn(&self, key: &Key, nodes: u64, new: Bounds) {
+        let revise = |old: Option<u32>| packed(old.map_or(new, |old| new.and(unpacked(old))));
+        match key {
+            Key::Short(key) => self.short.update(key, nodes, revise),
+            Key::Long(key) => self.long.update(key, nodes, revise),
+            Key::None => {}
+        }
+    }
+}
+
+#[inline(always)]
+const fn packed(Bounds { low, high }: Bounds) -> u32 {
+    (high as u32) << 16 | low as u16 as u32
+}
+
+#[inline(always)]
+const fn unpacked(word: u32) -> Bounds {
+    Bounds { low: word as i16 as i32, high: word as i32 >> 16 }
+}
