@@ -66,7 +66,7 @@ fn every_engine_carries_on_from_half_its_work() {
         (setup("animal", "4x4", json!({"shape": "elly", "avoid": true})), Asks::default()),
         (setup("quadraphage", "13x13", json!({"piece": "knight", "quads": 3})), Asks::default()),
         (setup("quadraphage", "7x7", json!({"piece": "king", "quads": 3})), shortest),
-        (setup("pentominoes", "5x6", json!({})), Asks::default()),
+        (setup("pentominoes", "6x6", json!({})), Asks::default()),
         (setup("dots-and-boxes", "2x4", json!({})), Asks::default()),
     ] {
         let archive = Arc::default();

@@ -1,47 +1,45 @@
-//! Positions with at most 64 legal placements, where a position is one word and a move one `and`.
+//! Positions with at most 128 legal placements: a position is a bitboard, and a move one `and`.
 
 use super::{
     catalogue::{Catalogue, Id, MAX_RESOURCES},
-    query::Query,
+    query::{Answer, Query},
 };
 use crate::search::{Bits, Meter, Stop, accelerated};
-
-/// The most placements of an endgame.
-pub const MAX_LIVE: usize = 64;
 
 /// A position with no more placements is searched sooner than it is sorted or looked up.
 const FEW: u32 = 8;
 const MEMO_BITS: u32 = 11;
+const MOST_LIVE: usize = 128;
 
 /// An answer, and what it answers.
 #[derive(Clone, Copy)]
-struct Memo {
+struct Memo<L> {
     endgame: u64,
-    live: u64,
+    live: L,
     query: Query,
-    holds: bool,
+    answer: Answer,
 }
 
-/// The search of one endgame after another.
-pub struct Endgame {
+/// The search of one endgame after another. `L` is a set of placements, by their place in its list.
+pub struct Endgame<L> {
     /// The value of a position with no move.
     end_value: u8,
     /// For each resource, the placements that use it.
-    users: [u64; MAX_RESOURCES],
+    users: Box<[L; MAX_RESOURCES]>,
     /// For each placement, those that are still legal after it.
-    allies: [u64; MAX_LIVE],
-    memos: Box<[Memo; 1 << MEMO_BITS]>,
+    allies: Box<[L; MOST_LIVE]>,
+    memos: Box<[Memo<L>; 1 << MEMO_BITS]>,
     /// Counts the endgames, so that the memos need no clearing.
     number: u64,
 }
 
-impl Endgame {
+impl<L: Bits> Endgame<L> {
     pub fn new(misere: bool) -> Self {
-        let blank = Memo { endgame: 0, live: 0, query: Query::LOSES, holds: false };
+        let blank = Memo { endgame: 0, live: L::EMPTY, query: Query::LOSES, answer: Answer::Holds };
         Self {
             end_value: misere.into(),
-            users: [0; _],
-            allies: [0; _],
+            users: Box::new([L::EMPTY; _]),
+            allies: Box::new([L::EMPTY; _]),
             memos: Box::new([blank; _]),
             number: 0,
         }
@@ -55,86 +53,145 @@ impl Endgame {
         live: &[Id],
         query: Query,
         meter: &mut Meter,
-    ) -> Result<bool, Stop> {
-        self.users[..B::WIDTH as usize].fill(0);
-        for (index, &id) in live.iter().enumerate() {
-            catalogue.resources(id).into_iter().for_each(|used| self.users[used] |= 1 << index);
+    ) -> Result<Answer, Stop> {
+        self.users[..B::WIDTH as usize].fill(L::EMPTY);
+        for (index, &id) in (0..).zip(live) {
+            for used in catalogue.resources(id) {
+                self.users[used] |= L::bit(index);
+            }
         }
         for (allies, &id) in self.allies.iter_mut().zip(live) {
-            *allies = catalogue.resources(id).iter().fold(!0, |all, &used| all & !self.users[used]);
+            let [a, b, c, d, e, f] = catalogue.resources(id).map(|used| self.users[used]);
+            *allies = !(a | b | c | d | e | f);
         }
         self.number += 1;
-        self.holds(u64::below(live.len() as u32), query, meter)
+        Ok(match self.visit(L::below(live.len() as u32), query, meter)? {
+            Answer::MovesThere(index) => Answer::MovesThere(live[usize::from(index)]),
+            answer => answer,
+        })
     }
 
     #[inline(always)]
-    fn after(&self, live: u64, index: u32) -> u64 {
-        live & self.allies[index as usize % MAX_LIVE]
+    fn allies(&self, index: u32) -> L {
+        self.allies[index as usize % MOST_LIVE]
+    }
+
+    /// A placement that spoils all the others. Each that fails rules out its allies too, and those
+    /// of a placement that it spared.
+    #[inline(always)]
+    fn last_move(&self, live: L) -> Option<u32> {
+        let mut hopefuls = live;
+        while !hopefuls.is_empty() {
+            let index = hopefuls.lowest();
+            let spared = live & self.allies(index);
+            if spared.is_empty() {
+                return Some(index);
+            }
+            hopefuls &= !spared & !self.allies(spared.highest());
+        }
+        None
     }
 
     #[inline(always)]
-    fn holds(&mut self, live: u64, query: Query, meter: &mut Meter) -> Result<bool, Stop> {
+    fn visit(&mut self, live: L, query: Query, meter: &mut Meter) -> Result<Answer, Stop> {
         meter.tick()?;
-        if live == 0 || query.moves_left == 0 {
-            Ok(query.value == self.end_value)
-        } else if query.value == self.end_value && live.ones().any(|at| self.after(live, at) == 0) {
-            Ok(false)
+        if live.is_empty() || query.moves_left == 0 {
+            Ok(Answer::of(query.value == self.end_value))
+        } else if query.value == self.end_value
+            && let Some(index) = self.last_move(live)
+        {
+            Ok(Answer::MovesThere(index as Id))
         } else {
             self.search(live, query, meter)
         }
     }
 
-    fn search(&mut self, live: u64, query: Query, meter: &mut Meter) -> Result<bool, Stop> {
+    fn search(&mut self, live: L, query: Query, meter: &mut Meter) -> Result<Answer, Stop> {
         accelerated(
             #[inline(always)]
             || {
                 if live.count() <= FEW && query.value == 0 {
-                    for index in live.ones() {
-                        if self.holds(self.after(live, index), query.after_move(), meter)? {
-                            return Ok(false);
+                    let mut open = live;
+                    while !open.is_empty() {
+                        let index = open.lowest();
+                        if self.wins(live, index, &mut open, query, meter)? {
+                            return Ok(Answer::MovesThere(index as Id));
                         }
                     }
-                    return Ok(true);
+                    return Ok(Answer::Holds);
                 }
-                let hash = (live ^ u64::from(query.value)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                let slot = (hash >> (64 - MEMO_BITS)) as usize;
-                let memo = self.memos[slot];
+                let slot = (live.mixed() >> (64 - MEMO_BITS)) as usize ^ usize::from(query.value);
+                let memo = &self.memos[slot];
                 if (memo.endgame, memo.live, memo.query) == (self.number, live, query) {
-                    return Ok(memo.holds);
+                    return Ok(memo.answer);
                 }
-                let holds = self.search_in_order(live, query, meter)?;
-                self.memos[slot] = Memo { endgame: self.number, live, query, holds };
-                Ok(holds)
+                let answer = self.search_in_order(live, query, meter)?;
+                self.memos[slot] = Memo { endgame: self.number, live, query, answer };
+                Ok(answer)
             },
         )
+    }
+
+    /// Whether the move `index` leads to where `query` holds. If not, it is no longer `open`.
+    ///
+    /// The order of two moves does not matter. So a reply that refutes it is refuted by it, and
+    /// also refutes each other move with which it leaves the same position.
+    #[inline(always)]
+    fn wins(
+        &mut self,
+        live: L,
+        index: u32,
+        open: &mut L,
+        query: Query,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let answer = self.visit(live & self.allies(index), query.after_move(), meter)?;
+        *open &= !L::bit(index);
+        if let Answer::MovesThere(reply) = answer {
+            let others = live & self.allies(reply.into());
+            *open &= !L::bit(reply.into());
+            *open &= !self.leaving(others & *open, others, others & self.allies(index));
+        }
+        Ok(answer == Answer::Holds)
+    }
+
+    /// Those of `moves` that leave `rest` of `live`.
+    #[inline(always)]
+    fn leaving(&self, moves: L, live: L, rest: L) -> L {
+        let mut found = L::EMPTY;
+        for index in moves.ones() {
+            found |= L::from_word((live & self.allies(index) == rest).into()) << index;
+        }
+        found
     }
 
     /// Tries the moves with the fewest replies first.
     #[inline(always)]
     fn search_in_order(
         &mut self,
-        live: u64,
+        live: L,
         query: Query,
         meter: &mut Meter,
-    ) -> Result<bool, Stop> {
+    ) -> Result<Answer, Stop> {
         for value in 0..query.value {
-            if self.holds(live, Query { value, ..query }, meter)? {
-                return Ok(false);
+            if self.visit(live, Query { value, ..query }, meter)? == Answer::Holds {
+                return Ok(Answer::Fails);
             }
         }
-        let (mut by_replies, mut counts) = ([0u64; MAX_LIVE], 0u64);
+        let (mut by_replies, mut counts) = ([L::EMPTY; 64], 0u64);
         for index in live.ones() {
-            let replies = self.after(live, index).count() as usize % MAX_LIVE;
-            by_replies[replies] |= 1 << index;
+            let replies = (live & self.allies(index)).count().min(63) as usize;
+            by_replies[replies] |= L::bit(index);
             counts |= 1 << replies;
         }
+        let mut open = live;
         for replies in counts.ones() {
-            for index in by_replies[replies as usize].ones() {
-                if self.holds(self.after(live, index), query.after_move(), meter)? {
-                    return Ok(false);
+            while let Some(index) = (by_replies[replies as usize] & open).ones().next() {
+                if self.wins(live, index, &mut open, query, meter)? {
+                    return Ok(Answer::MovesThere(index as Id));
                 }
             }
         }
-        Ok(true)
+        Ok(Answer::Holds)
     }
 }

@@ -119,7 +119,7 @@ fn solve_by_search<B: Bits>(
     asks: Asks,
     budget: &Budget,
 ) -> Result<Solution, Stop> {
-    let thread_bytes = position.moves().count() * PLACEMENT_BYTES + (1 << 16);
+    let thread_bytes = position.moves().count() * PLACEMENT_BYTES + (1 << 18);
     // A proof needs most of the memory, so it has a small table of its own.
     let old =
         kept.0.take().filter(|_| !asks.proof).and_then(|old| old.downcast::<Shared<B>>().ok());

@@ -2,6 +2,8 @@
 
 use rules::pentominoes::Pentomino;
 
+use super::catalogue::Id;
+
 /// Whether a position has `value`, in the game that is stopped after `moves_left` moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Query {
@@ -17,5 +19,23 @@ impl Query {
     #[inline(always)]
     pub const fn after_move(self) -> Self {
         Self { moves_left: self.moves_left - 1, ..self }
+    }
+}
+
+/// The answer to a [`Query`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Holds,
+    /// It fails, because this move leads to where it holds.
+    MovesThere(Id),
+    /// It fails for another reason, or for one that was not kept.
+    Fails,
+}
+
+impl Answer {
+    /// An answer with no move.
+    #[inline(always)]
+    pub const fn of(holds: bool) -> Self {
+        if holds { Self::Holds } else { Self::Fails }
     }
 }

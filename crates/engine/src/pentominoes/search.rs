@@ -11,8 +11,8 @@ use rules::{
 
 use super::{
     catalogue::{Catalogue, Id},
-    endgame::{self, Endgame},
-    query::Query,
+    endgame::Endgame,
+    query::{Answer, Query},
 };
 use crate::search::{Bits, Budget, Meter, MoveQueue, Stop, Table, accelerated};
 
@@ -75,6 +75,13 @@ impl<B: Bits> Shared<B> {
         Some((length + u8::from(self.misere)) % 2)
     }
 
+    /// The answer that the table has for the position with this `key`.
+    #[inline(always)]
+    fn known(&self, key: &B, query: Query) -> Option<Answer> {
+        let (ruled_out, value) = (self.table.get(key)?, 1 << query.value);
+        (ruled_out & value != 0 || ruled_out == !value).then(|| Answer::of(ruled_out == !value))
+    }
+
     /// The room of a position, with the moves that can still be played in the four spare bits.
     #[inline(always)]
     pub fn name(room: B, moves_left: u8) -> B {
@@ -87,74 +94,86 @@ impl<B: Bits> Shared<B> {
 pub struct Search<'a, 'b, B> {
     pub shared: &'a Shared<B>,
     pub meter: &'a mut Meter<'b>,
-    endgame: Endgame,
+    narrow: Endgame<u64>,
+    /// It is made when first needed, since a small question would notice the cost.
+    wide: Option<Endgame<u128>>,
     /// For each placement and number of moves left: how well it has done lately.
     credit: Vec<[u32; Pentomino::COUNT + 1]>,
 }
 
 impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
     pub fn new(shared: &'a Shared<B>, meter: &'a mut Meter<'b>) -> Self {
-        let credit = vec![[0; _]; shared.catalogue.moves.len()];
-        Self { shared, meter, endgame: Endgame::new(shared.misere), credit }
+        let (narrow, wide) = (Endgame::new(shared.misere), None);
+        Self { shared, meter, narrow, wide, credit: vec![[0; _]; shared.catalogue.moves.len()] }
     }
 
     /// Answers `query` of the position whose legal placements are `live`.
     pub fn holds(&mut self, live: &[Id], query: Query) -> Result<bool, Stop> {
-        self.visit(live, query, None).map(|holds| holds == Some(true))
+        Ok(self.visit(live, query, None)? == Some(Answer::Holds))
     }
 
-    /// As [`Self::holds`], but `None` if the `queue` that it comes from puts it off.
+    /// A move to a position that has the value of `query`, if there is one.
+    pub fn move_to(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
+        if query.moves_left > 0
+            && let Answer::MovesThere(id) = self.search(live, query, None)?
+        {
+            return Ok(Some(id));
+        }
+        Ok(None)
+    }
+
+    /// The answer to `query`, or `None` if the `queue` that it comes from puts it off.
     fn visit(
         &mut self,
         live: &[Id],
         query: Query,
         queue: Option<&mut MoveQueue>,
-    ) -> Result<Option<bool>, Stop> {
+    ) -> Result<Option<Answer>, Stop> {
         accelerated(
             #[inline(always)]
             || {
                 let Shared { catalogue, table, .. } = self.shared;
-                if live.len() <= endgame::MAX_LIVE {
-                    return self.endgame.answer(catalogue, live, query, self.meter).map(Some);
+                if live.len() <= u64::BITS as usize {
+                    return self.narrow.answer(catalogue, live, query, self.meter).map(Some);
+                } else if live.len() <= u128::BITS as usize {
+                    let wide = self.wide.get_or_insert_with(|| Endgame::new(self.shared.misere));
+                    return wide.answer(catalogue, live, query, self.meter).map(Some);
                 }
                 self.meter.tick()?;
                 if live.len() > SLOW {
                     self.meter.check()?;
                 }
                 if let Some(value) = self.shared.forced_value(live, query.moves_left) {
-                    return Ok(Some(value == query.value));
+                    return Ok(Some(Answer::of(value == query.value)));
                 }
                 let key =
                     Shared::name(catalogue.least_image(catalogue.room(live)), query.moves_left);
-                let (ruled_out, value) = (table.get(&key).unwrap_or(0), 1 << query.value);
-                if ruled_out & value != 0 || ruled_out == !value {
-                    return Ok(Some(ruled_out == !value));
-                }
-                if queue.is_some_and(|queue| queue.puts_off(|| key.mixed())) {
+                if let Some(answer) = self.shared.known(&key, query) {
+                    return Ok(Some(answer));
+                } else if queue.is_some_and(|queue| queue.puts_off(|| key.mixed())) {
                     return Ok(None);
                 }
                 let nodes = self.meter.nodes();
                 for value in 0..query.value {
                     if self.holds(live, Query { value, ..query })? {
-                        return Ok(Some(false));
+                        return Ok(Some(Answer::Fails));
                     }
                 }
-                let holds = self.search(live, query)?.is_none();
-                let news = if holds { !value } else { value };
+                let (answer, value) = (self.search(live, query, Some(key))?, 1 << query.value);
+                let news = if answer == Answer::Holds { !value } else { value };
                 table.update(&key, self.meter.nodes() - nodes, |old| old.unwrap_or(0) | news);
-                Ok(Some(holds))
+                Ok(Some(answer))
             },
         )
     }
 
-    /// A move to a position that has the value of `query`, if there is one.
-    pub fn move_to(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
-        if query.moves_left == 0 { Ok(None) } else { self.search(live, query) }
-    }
-
     /// Tries first the moves that leave the fewest replies, with a discount for recent success.
+    ///
+    /// Threads share out the moves, and look under the position's `key` whether another has found
+    /// the answer. At the root, which has no key, one move may take all the time that there is, so
+    /// they search each move together.
     #[inline(always)]
-    fn search(&mut self, live: &[Id], query: Query) -> Result<Option<Id>, Stop> {
+    fn search(&mut self, live: &[Id], query: Query, key: Option<B>) -> Result<Answer, Stop> {
         let catalogue = &self.shared.catalogue;
         let depth = usize::from(query.moves_left);
         let rank = |(replies, &id): (u32, &Id)| {
@@ -164,21 +183,32 @@ impl<'a, 'b, B: Bits> Search<'a, 'b, B> {
         let mut order: Vec<_> = catalogue.replies(live).into_iter().zip(live).map(rank).collect();
         order.sort_unstable_by_key(|&(lateness, id)| u64::from(lateness) << 16 | u64::from(id));
 
-        let mut queue = MoveQueue::new(self.meter, order.len());
+        // A reply that refutes a move is refuted by that move, since their order does not matter.
+        let mut refuted = Vec::new();
+        let mut queue = MoveQueue::new(self.meter, order.len()).shared_if(key.is_some());
         while let Some(index) = queue.next() {
             let (_, id) = order[index];
-            let holds =
-                self.visit(&catalogue.after(live, id), query.after_move(), Some(&mut queue))?;
+            if refuted.contains(&id) {
+                continue;
+            } else if queue.is_shared()
+                && let Some(answer) = key.and_then(|key| self.shared.known(&key, query))
+            {
+                return Ok(answer);
+            }
+            let rest = catalogue.after(live, id);
+            let Some(answer) = self.visit(&rest, query.after_move(), Some(&mut queue))? else {
+                continue;
+            };
             let credit = &mut self.credit[usize::from(id)][depth];
-            match holds {
-                Some(true) => {
-                    *credit = (*credit + 32).min(1 << 13);
-                    return Ok(Some(id));
-                }
-                Some(false) => *credit -= credit.div_ceil(8),
-                None => {}
+            if answer == Answer::Holds {
+                *credit = (*credit + 32).min(1 << 13);
+                return Ok(Answer::MovesThere(id));
+            }
+            *credit -= credit.div_ceil(8);
+            if let Answer::MovesThere(reply) = answer {
+                refuted.push(reply);
             }
         }
-        Ok(None)
+        Ok(Answer::Holds)
     }
 }
