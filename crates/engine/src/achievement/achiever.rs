@@ -11,6 +11,7 @@ use super::{
     hypergraph::{Hypergraph, stones_by_role, topic},
     pairing, potential,
     prover::Prover,
+    repair::Repair,
     schedule::Role,
     search::Search,
     stones::Stones,
@@ -39,7 +40,8 @@ impl<B: Bits> Achiever<B> {
     ) -> Result<Search<'s, 'm, B>, Stop> {
         let own = stones_by_role(&attack.board, attack.attacker);
         let stones = Stones::new(&self.graph, own, meter.budget())?;
-        Ok(Search { stones, meter, table: &self.table, card_index: self.card_index.as_ref() })
+        let (table, card_index) = (&self.table, self.card_index.as_ref());
+        Ok(Search { stones, meter, table, card_index, repair: Repair::new() })
     }
 }
 

@@ -20,6 +20,7 @@ pub mod plane;
 mod potential;
 mod prover;
 mod reasons;
+mod repair;
 mod schedule;
 mod search;
 mod stones;

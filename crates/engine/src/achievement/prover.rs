@@ -152,7 +152,9 @@ impl<'a, 'm, B: Bits> Prover<'a, 'm, B> {
                 None => Some(pairing::Pairs::new()),
                 Some(_) => pairing::find(stones, turn, self.search.meter)?,
             };
-            if let Some(pairs) = pairs {
+            let is_unhurried = turn.alternates && 2 * left >= stones.free().count() as usize;
+            let mut repaired = || is_unhurried.then(|| self.search.repair.find(stones, false))?;
+            if let Some(pairs) = pairs.or_else(|| Some(repaired()?.pairs)) {
                 return Ok(self.paired(pairs, left, gaps.len()));
             }
             if turn.attacker_is_slow && left > 2 {

@@ -13,6 +13,7 @@ use super::{
     hypergraph::tick,
     moves::{self, Child},
     pairing, potential,
+    repair::{Hold, Repair},
     schedule::{
         Deadline,
         Role::{self, Attacker, Defender},
@@ -41,6 +42,7 @@ pub struct Search<'a, 'm, B> {
     pub meter: &'a mut Meter<'m>,
     pub table: &'a Transpositions<B>,
     pub card_index: Option<&'a CardIndex>,
+    pub repair: Repair,
 }
 
 /// The move to follow at a node.
@@ -202,11 +204,17 @@ impl<B: Bits> Search<'_, '_, B> {
             }
         }
         // A card says nothing of how long its win takes, nor of turns of several stones.
-        if turn.alternates
-            && u32::from(deadline.plies) >= self.stones.free().count()
-            && let Some(win) = self.play_cards(mover, &mut progress)
-        {
+        let is_unhurried =
+            turn.alternates && u32::from(deadline.plies) >= self.stones.free().count();
+        if is_unhurried && let Some(win) = self.play_cards(mover, &mut progress) {
             return Ok(win);
+        }
+        if is_unhurried
+            && mover == Defender
+            && let Some(Hold { stone, pairs }) = self.repair.find(&self.stones, true)
+        {
+            let cells = B::from_ones(pairs.into_iter().flatten().chain(stone));
+            return Ok(won(Defender, stone, Zone::of(cells)));
         }
         if mover == Attacker
             && let Some(pairs) = pairing::find(&self.stones, turn, self.meter)?

@@ -230,3 +230,15 @@ fn limits_end_a_search_without_an_answer() {
     let wide = games::animal("33x33", "tic", Rule::Strong);
     assert!(matches!(stop(&wide, Budget::new(1, 1 << 28)), Some(Stop::Beyond(_))));
 }
+
+/// Backtracking alone takes 400,000 nodes here.
+#[test]
+fn tight_pairings_hold_five_in_a_row_and_are_proved() {
+    let setup = Setup { shape: Some("row5".into()), ..Setup::new("animal", "7x7") };
+    let (board, budget) = (games::parse(&setup).unwrap(), Budget::new(1, 1 << 28));
+    let verdict = solve_finite(&board, Asks::WINNER, &budget).unwrap().verdict;
+    assert_eq!(verdict, Verdict::won_by(Winner::Draw));
+    assert!(budget.nodes() < 100_000, "{}", budget.nodes());
+    let solution = solve_finite(&board, PROOF, &budget).unwrap();
+    assert_proved(&board, &solution, &mut Rng::with_seed(1));
+}
