@@ -14,7 +14,7 @@ use crate::search::{Bits, accelerated};
 type Sets = u128;
 
 /// The most steps of one search.
-const MOST_STEPS: u32 = 1000;
+const MOST_STEPS: u32 = 600;
 /// A search is not begun with fewer steps in hand.
 const LEAST_STEPS: u32 = 100;
 /// A set that is picked again weighs more, and the weights fade after so many steps.
@@ -67,9 +67,9 @@ impl Repair {
             return None;
         }
         let (hold, steps) = self.search(stones, moves, self.credit.min(MOST_STEPS));
-        // Backtracking would have found a pairing that leaves a quarter of the free cells over.
-        let is_tight = |hold: &Hold| 8 * hold.pairs.len() as u32 >= 3 * stones.free().count();
-        let earned = if hold.as_ref().is_some_and(is_tight) { 5 * steps } else { 0 };
+        // Backtracking would have found a pairing that leaves a fifth of the free cells over.
+        let is_tight = |hold: &Hold| 5 * hold.pairs.len() as u32 >= 2 * stones.free().count();
+        let earned = if hold.as_ref().is_some_and(is_tight) { 20 * steps } else { 0 };
         self.credit = (self.credit + earned - steps).min(100 * MOST_STEPS);
         hold
     }
@@ -88,6 +88,7 @@ impl Repair {
                     return (None, 0);
                 }
                 let (live, mut heavy) = (Sets::below(self.numbers.len() as u32), [0; 2]);
+                let mut fewest = Sets::BITS;
                 for step in 0..limit {
                     let (mut once, mut twice) = (0, 0);
                     for &(_, served) in &self.pairs {
@@ -96,6 +97,11 @@ impl Repair {
                     let open = live & !once;
                     if open == 0 {
                         return (Some(self.hold()), step);
+                    }
+                    // The further it has stayed from a pairing, the sooner it gives up.
+                    fewest = fewest.min(open.count());
+                    if step > LEAST_STEPS / 2 && step * fewest > MOST_STEPS {
+                        return (None, step);
                     }
                     let turn = self.next_random() >> 25;
                     let set = (open.rotate_right(turn).lowest() + turn) % Sets::BITS;
