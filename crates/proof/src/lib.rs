@@ -1,48 +1,28 @@
-//! Proof files, their checker, and replaying a proof as a strategy.
+//! Writing proofs, reading other people's, and replaying a proof as a strategy.
 //!
-//! This is the code that a sceptic has to read, with the `rules` crate. It shares nothing with the
-//! engines. A proof is untrusted input: whatever is not understood, or cannot be checked within the
-//! limits, is rejected. `docs/proofs/` describes the format.
+//! The crate `check` decides whether a proof of gridproof's is accepted, and nothing here bears on
+//! that. Only the public files of Snaky cards are checked here.
 //!
 //! This crate is internal to gridproof: only the `gridproof` crate keeps a stable interface.
 
 #![forbid(unsafe_code)]
 
-pub mod achievement;
-pub mod boxes;
-pub mod cases;
 pub mod compression;
-pub mod pentominoes;
-pub mod placement;
-pub mod pursuit;
 
-mod families;
-mod file;
-mod limits;
-mod rejection;
-mod source;
+mod replay;
+mod snaky;
 mod strategy;
+mod writer;
 
-use std::{
-    io::{BufReader, Read},
-    sync::Arc,
-};
+use std::{io::Read, sync::Arc};
 
+pub use check::{Limits, Rejection, Sha256, cases, placement};
+use check::{MAGIC, Reader, Source, unreadable};
 use rules::{Position, Verdict};
 
-use self::{
-    achievement::plane::cards,
-    families::check_lemmas,
-    file::{Header, MAGIC},
-    source::{Source, unreadable},
-    strategy::Shown,
-};
 pub use self::{
-    file::{Line, Reader, Words, Writer},
-    limits::Limits,
-    rejection::Rejection,
-    source::Sha256,
     strategy::{Evidence, Plan, Strategy, WinningCard},
+    writer::Writer,
 };
 
 /// What an accepted proof shows.
@@ -69,24 +49,13 @@ pub fn check_from(mut file: impl Read, limits: Limits) -> Result<Theorem, Reject
     read.map_err(|error| unreadable(1, error))?;
     let whole = &mut start.chain(&mut source);
     let (position, claim, evidence) = if start == MAGIC.as_bytes() {
-        check_proof(whole, limits)
+        let check::Theorem { position, claim, lemmas } = check::check(whole, limits)?;
+        (position, claim, replay::evidence(&lemmas))
     } else {
         let neither = || Rejection::new("the start of the file", "this is not a proof file");
-        cards::check(whole, &limits)?.ok_or_else(neither)
-    }?;
+        snaky::check(whole, &limits)?.ok_or_else(neither)?
+    };
     Ok(Theorem { position, claim, evidence, sha256: source.sha256() })
-}
-
-fn check_proof(file: &mut dyn Read, limits: Limits) -> Result<Shown, Rejection> {
-    let (header, mut reader) = Reader::open(BufReader::with_capacity(1 << 16, file), limits)?;
-    let Header { question, claim, by_cases } = header;
-    let position = Line { number: 1, text: String::new() }.position(&question)?;
-    if claim == Verdict::default() {
-        return Err(Rejection::claim("it claims nothing"));
-    }
-    let check = if by_cases { cases::check } else { check_lemmas };
-    let evidence = check(&position, &claim, &mut reader)?;
-    Ok((position, claim, evidence))
 }
 
 /// The lemmas of a proof file as text, unchecked. Tests damage them and write them back.

@@ -89,7 +89,7 @@ fn a_damaged_cut_is_rejected() {
         (".....|.....|bbbbb|bbbbb", "rectangle"),
         ("aaaaa|aaaaa|bbbbb|bbbbb+", "rectangle"),
         ("é", "rectangle"),
-        ("", "missing"),
+        ("", "one blank"),
         (&format!("{GOOD}+aa+a|a"), "cancel"),
         (&["a"; 257].join("|"), "at most 256"),
     ] {

@@ -1,6 +1,6 @@
 //! Compression by the C library.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
 const IN_MEMORY: &str = "compressing into memory does not fail";
 
@@ -34,11 +34,4 @@ impl Write for Encoder {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// The contents of all the `frames`, none of which may need a window of over `1 << window_log` bytes.
-pub fn decoder(frames: impl BufRead, window_log: u32) -> io::Result<impl Read> {
-    let mut decoder = zstd::Decoder::with_buffer(frames)?;
-    decoder.window_log_max(window_log)?;
-    Ok(decoder)
 }

@@ -1,0 +1,116 @@
+//! Proofs by cases, which join proofs that were found apart. `docs/proofs/cases.md` defines them.
+//!
+//! ```text
+//! part {"question":...,"claim":...}    a whole proof of its own: its lemmas follow,
+//! end-part                             up to this line
+//! case {...}                           a question that its moves settle, given the lines above
+//! ```
+
+mod fact;
+mod name;
+
+use std::{collections::HashMap, sync::Arc};
+
+use rules::{Position, Verdict};
+
+use self::fact::{MAX_CELLS, has_cases};
+pub use self::{
+    fact::{Child, Fact, beginnings, children},
+    name::Name,
+};
+use crate::{
+    families::{Lemmas, check_lemmas},
+    file::{Header, Line, Reader},
+    rejection::Rejection,
+};
+
+/// A proof within the proof.
+pub struct Part {
+    /// Its question.
+    pub position: Position,
+    /// Its lemmas.
+    pub lemmas: Lemmas,
+}
+
+/// What is known of a position, and the part that shows it unless it is a case.
+type Entry = (Fact, Option<Part>);
+
+/// The parts and cases checked so far, by the names of their positions.
+pub struct Cases {
+    /// The question.
+    pub start: Position,
+    /// What they show.
+    pub known: HashMap<String, Entry>,
+}
+
+/// Checks that the parts and cases establish every field of `claim`.
+pub(crate) fn check(
+    position: &Position,
+    claim: &Verdict,
+    reader: &mut Reader,
+) -> Result<Lemmas, Rejection> {
+    if !has_cases(position) {
+        return Err(Rejection::claim("this position has no cases"));
+    }
+    let mut cases = Cases { start: position.clone(), known: HashMap::new() };
+    while let Some(line) = reader.line()? {
+        reader.limits.look()?;
+        reader.limits.keep(16 * line.text.len())?;
+        let (name, entry) = match line.text.split_once(' ') {
+            Some(("part", header)) => part(&line, header, reader)?,
+            Some(("case", question)) => cases.case(&line, question, reader)?,
+            _ => return Err(line.reject("this line must begin `part` or `case`")),
+        };
+        reader.limits.keep(1024 + name.text.len())?;
+        cases.known.entry(name.text).or_insert(entry);
+    }
+    let facts: Option<Vec<_>> =
+        beginnings(position).iter().map(|start| cases.fact(start)).collect();
+    let shown = facts.map(|facts| Fact::verdict(position, &facts)).unwrap_or_default();
+    if *claim != (Verdict { nimber: claim.nimber.and(shown.nimber), ..shown }) {
+        return Err(Rejection::claim("the cases do not show this"));
+    }
+    Ok(Lemmas::Cases(Arc::new(cases)))
+}
+
+fn part(line: &Line, header: &str, reader: &mut Reader) -> Result<(Name, Entry), Rejection> {
+    let Header { question, claim, by_cases } = line.json(header)?;
+    let position = line.position(&question)?;
+    let fact = Fact::of(&position, &claim).filter(|_| !by_cases);
+    let fact =
+        fact.ok_or_else(|| line.reject("a part must say who wins, in a game that has cases"))?;
+    reader.limits.keep(16 * MAX_CELLS)?;
+    let lemmas = reader.part(|reader| check_lemmas(&position, &claim, reader))?;
+    Ok((Name::of(&position), (fact, Some(Part { position, lemmas }))))
+}
+
+impl Cases {
+    fn case(
+        &self,
+        line: &Line,
+        question: &str,
+        reader: &Reader,
+    ) -> Result<(Name, Entry), Rejection> {
+        let position = line.position(&line.json(question)?)?;
+        let children =
+            children(&position).ok_or_else(|| line.reject("this position has no cases"))?;
+        let mut options = Vec::new();
+        for child in children {
+            reader.limits.look()?;
+            options.push(child.and_then(|child| self.option(&child)));
+        }
+        let fact = Fact::from_options(&options)
+            .ok_or_else(|| line.reject("its moves do not settle it"))?;
+        Ok((Name::of(&position), (fact, None)))
+    }
+
+    /// What is known of `position`.
+    pub fn fact(&self, position: &Position) -> Option<Fact> {
+        self.known.get(&Name::of(position).text).map(|entry| entry.0)
+    }
+
+    /// What a move is known to be worth to its maker.
+    pub fn option(&self, child: &Child) -> Option<Fact> {
+        Some(child.ending().or_else(|| self.fact(&child.position))?.before(child.moves_again))
+    }
+}

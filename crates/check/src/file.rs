@@ -1,0 +1,215 @@
+//! The container that all proofs share.
+//!
+//! ```text
+//! gridproof proof 1                          plain text; the rest is compressed with zstd
+//! {"question":{...},"claim":{...}}           line 1
+//! ...                                        lemmas: lines of words, as each family defines them
+//! end
+//! ```
+
+use std::{
+    fmt::Display,
+    io::{BufRead, BufReader, Read},
+    str::{FromStr, SplitAsciiWhitespace},
+};
+
+use rules::{Game, InputError, Move, Position, Setup, Verdict};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    frames::decoder,
+    limits::Limits,
+    rejection::Rejection,
+    source::{Lines, unreadable},
+};
+
+/// How every proof file begins, before its version.
+pub const MAGIC: &str = "gridproof proof ";
+/// The version of the format.
+pub const VERSION: &str = "1";
+/// The last line of a proof.
+pub const END: &str = "end";
+/// The last line of a part.
+pub const END_OF_PART: &str = "end-part";
+
+/// The most moves in a question. They are played before any limit is looked at.
+const MAX_MOVES: usize = 4096;
+/// The longest decompressed text, in bytes.
+const MAX_TEXT: u64 = 1 << 36;
+/// The base-2 logarithm of the largest zstd window.
+const MAX_WINDOW_LOG: u32 = 23;
+
+/// The first line of a proof.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Header {
+    /// The position.
+    pub question: Setup,
+    /// What holds there.
+    pub claim: Verdict,
+    /// Whether the lines are [parts and cases](crate::cases).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_cases: bool,
+}
+
+/// Reads a proof's lemmas, a line at a time.
+pub struct Reader<'a> {
+    lines: Lines<'a>,
+    /// The line that ends what is being read, until it has been.
+    awaited: Option<&'static str>,
+    /// The limits of this check.
+    pub limits: Limits,
+}
+
+impl<'a> Reader<'a> {
+    /// Starts to read a file, and gives its first line.
+    pub fn open(mut file: impl BufRead + 'a, limits: Limits) -> Result<(Header, Self), Rejection> {
+        let fault = |cause: &dyn Display| Rejection::new("the start of the file", cause);
+        let (expected, mut start) = (format!("{MAGIC}{VERSION}\n"), Vec::new());
+        let read = file.by_ref().take(expected.len() as u64).read_to_end(&mut start);
+        read.map_err(|error| unreadable(1, error))?;
+        if !start.starts_with(MAGIC.as_bytes()) {
+            return Err(fault(&"this is not a proof file"));
+        } else if start != expected.as_bytes() {
+            return Err(fault(&format!(
+                "this gridproof reads version {VERSION}; the file is newer, or damaged"
+            )));
+        }
+        let text = decoder(file, MAX_WINDOW_LOG).map_err(|error| unreadable(1, error))?;
+        let lines = Lines::new(BufReader::new(text.take(MAX_TEXT)));
+        let mut reader = Self { lines, awaited: Some(END), limits };
+        let line = reader.line()?.ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
+        reader.limits.keep(line.text.len() * 16)?;
+        Ok((line.json(&line.text)?, reader))
+    }
+
+    /// Lets `read` have the lines up to the end of a part, as if they were all.
+    pub(crate) fn part<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.awaited = Some(END_OF_PART);
+        let result = read(self);
+        self.awaited = Some(END);
+        result
+    }
+
+    /// The next line, or `None` once the proof has properly ended.
+    pub fn line(&mut self) -> Result<Option<Line>, Rejection> {
+        let Some(end) = self.awaited else { return Ok(None) };
+        let (mut bytes, number) = (self.lines.next(&self.limits)?, self.lines.number);
+        if bytes.pop() != Some(b'\n') {
+            return Err(Rejection::at_line(number, format!("the text stops before `{end}`")));
+        }
+        let text = String::from_utf8(bytes)
+            .map_err(|_| Rejection::at_line(number, "this is not UTF-8"))?;
+        let is_spaced = |word: &str| !word.is_empty() && !word.contains(char::is_control);
+        if !text.contains('{') && !text.split(' ').all(is_spaced) {
+            return Err(Rejection::at_line(number, "a line is words with one blank between them"));
+        }
+        self.awaited.take_if(|_| text == end);
+        if text == END && !self.lines.are_over()? {
+            return Err(Rejection::at_line(number + 1, format!("there is text after `{END}`")));
+        }
+        Ok(self.awaited.and(Some(Line { number, text })))
+    }
+}
+
+/// What `word` stands for, if that is how it prints. So `3` is a number, and `+3` and `03` are not.
+pub(crate) fn exactly<T: FromStr + Display>(word: &str) -> Option<T> {
+    word.parse().ok().filter(|read: &T| read.to_string() == word)
+}
+
+/// One line of a proof.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Its number in the decompressed text, where the header is line 1.
+    pub number: usize,
+    /// Its text, without the newline.
+    pub text: String,
+}
+
+impl Line {
+    /// A fault in this line.
+    pub fn reject(&self, cause: impl Display) -> Rejection {
+        Rejection::at_line(self.number, cause)
+    }
+
+    /// Reads `text`, which stands in this line, as JSON.
+    pub(crate) fn json<T: DeserializeOwned>(&self, text: &str) -> Result<T, Rejection> {
+        serde_json::from_str(text).map_err(|error| {
+            self.reject(error.to_string().escape_debug().take(200).collect::<String>())
+        })
+    }
+
+    /// The position of a `question` that stands in this line.
+    pub(crate) fn position(&self, question: &Setup) -> Result<Position, Rejection> {
+        if question.moves.len() > MAX_MOVES {
+            return Err(self.reject(format!("a question may have at most {MAX_MOVES} moves")));
+        }
+        let is_sizes = |board: &&String| board.bytes().all(|byte| b"0123456789x,+".contains(&byte));
+        let mut sizes = question.boards.iter().filter(is_sizes).flat_map(|it| it.split(['x', ',']));
+        if let Some(size) = sizes.find(|size| exactly::<u64>(size).is_none()) {
+            return Err(self.reject(format!("board: {} is not a size", InputError::quote(size))));
+        }
+        Position::parse(question).map_err(|error| self.refuse(&error))
+    }
+
+    /// The move of `game` that `word` names, if that is how it prints. It need not be legal.
+    pub(crate) fn step(&self, game: &dyn Game, word: &str) -> Result<Move, Rejection> {
+        let step = game.read_move(word).map_err(|error| self.refuse(&error))?;
+        if step == word {
+            Ok(step)
+        } else {
+            Err(self.reject(format!("this move is written {step}")))
+        }
+    }
+
+    /// A fault that the rules have found in this line.
+    pub(crate) fn refuse(&self, error: &InputError) -> Rejection {
+        self.reject(format!("{}: {}", error.place, error.cause))
+    }
+
+    /// Its words.
+    pub fn words(&self) -> Words<'_> {
+        Words { line: self, rest: self.text.split_ascii_whitespace() }
+    }
+}
+
+/// The words of a line that have not been read yet.
+#[derive(Clone, Debug)]
+pub struct Words<'a> {
+    line: &'a Line,
+    rest: SplitAsciiWhitespace<'a>,
+}
+
+impl<'a> Words<'a> {
+    /// The next word, which must be there. `what` names it, as in `a cell`.
+    pub fn word(&mut self, what: &str) -> Result<&'a str, Rejection> {
+        self.rest.next().ok_or_else(|| self.line.reject(format!("{what} is missing")))
+    }
+
+    /// The next word, as a number, a cell or the like.
+    pub fn parse<T: FromStr + Display>(&mut self, what: &str) -> Result<T, Rejection> {
+        let word = self.word(what)?;
+        exactly(word)
+            .ok_or_else(|| self.line.reject(format!("{} is not {what}", InputError::quote(word))))
+    }
+
+    /// The next word, left unread.
+    pub fn peek(&self) -> Option<&'a str> {
+        self.rest.clone().next()
+    }
+
+    /// Requires that no word is left.
+    pub fn finish(mut self) -> Result<(), Rejection> {
+        self.rest.next().map_or(Ok(()), |word| {
+            Err(self.line.reject(format!("{} is left over", InputError::quote(word))))
+        })
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.rest.next()
+    }
+}

@@ -1,0 +1,60 @@
+//! The checker of gridproof's proofs.
+//!
+//! This is the code that a sceptic has to read, with the `rules` crate. It uses nothing of the
+//! engines. A proof is untrusted input: whatever is not understood, or cannot be checked within the
+//! limits, is rejected. `docs/proofs/` describes the format.
+//!
+//! The library is internal to gridproof: only the `gridproof` crate keeps a stable interface.
+
+#![forbid(unsafe_code)]
+
+pub mod achievement;
+pub mod boxes;
+pub mod cases;
+pub mod pentominoes;
+pub mod placement;
+pub mod pursuit;
+
+mod families;
+mod file;
+mod frames;
+mod limits;
+mod rejection;
+mod source;
+
+use std::io::{BufReader, Read};
+
+use rules::{Position, Verdict};
+
+use self::families::check_lemmas;
+pub use self::{
+    families::Lemmas,
+    file::{END, END_OF_PART, Header, Line, MAGIC, Reader, VERSION, Words},
+    frames::decoder,
+    limits::Limits,
+    rejection::Rejection,
+    source::{Lines, Sha256, Source, unreadable},
+};
+
+/// What an accepted proof shows.
+pub struct Theorem {
+    /// The position that it is about.
+    pub position: Position,
+    /// What holds there.
+    pub claim: Verdict,
+    /// Why.
+    pub lemmas: Lemmas,
+}
+
+/// Checks a proof as it is read, and stops reading at the first fault.
+pub fn check(file: &mut dyn Read, limits: Limits) -> Result<Theorem, Rejection> {
+    let (header, mut reader) = Reader::open(BufReader::with_capacity(1 << 16, file), limits)?;
+    let Header { question, claim, by_cases } = header;
+    let position = Line { number: 1, text: String::new() }.position(&question)?;
+    if claim == Verdict::default() {
+        return Err(Rejection::claim("it claims nothing"));
+    }
+    let check = if by_cases { cases::check } else { check_lemmas };
+    let lemmas = check(&position, &claim, &mut reader)?;
+    Ok(Theorem { position, claim, lemmas })
+}

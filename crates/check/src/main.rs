@@ -1,0 +1,44 @@
+//! `gridproof-check FILE`: says in JSON what a proof shows, or why it is not accepted.
+
+use std::{
+    env,
+    fs::File,
+    io::{self, Write},
+    process::ExitCode,
+    sync::Arc,
+};
+
+use gridproof_check::{Limits, Rejection, Source, check};
+use serde_json::{Value, json};
+
+const USAGE: &str = "usage: gridproof-check FILE [MEGABYTES]
+Checks a proof that gridproof wrote, in at most so much memory [default: 4096].";
+
+fn main() -> ExitCode {
+    let arguments = Vec::from_iter(env::args_os().skip(1));
+    let megabytes = arguments.get(1).map_or(Some(4096), |text| text.to_str()?.parse().ok());
+    let (Some(megabytes), [path] | [path, _]) = (megabytes, &arguments[..]) else {
+        return refuse(USAGE);
+    };
+    let limits = Limits::new(usize::saturating_mul(megabytes, 1 << 20), None, Arc::default());
+    let (report, status) = match File::open(path).map(|file| theorem(file, limits)) {
+        Err(error) => return refuse(&format!("{}: {error}\n{USAGE}", path.display())),
+        Ok(Ok(report)) => (report, 0),
+        Ok(Err(Rejection { place, cause, gave_up, .. })) => {
+            (json!({"valid": false, "place": place, "reason": cause}), if gave_up { 3 } else { 1 })
+        }
+    };
+    writeln!(io::stdout(), "{report}").map_or(ExitCode::FAILURE, |()| status.into())
+}
+
+fn theorem(mut file: File, limits: Limits) -> Result<Value, Rejection> {
+    let mut source = Source::new(&mut file, &limits);
+    let theorem = check(&mut source, limits)?;
+    let (question, sha256) = (theorem.position.game().setup(), source.sha256().to_string());
+    Ok(json!({"valid": true, "question": question, "claim": theorem.claim, "sha256": sha256}))
+}
+
+fn refuse(message: &str) -> ExitCode {
+    _ = writeln!(io::stderr(), "{message}");
+    2.into()
+}

@@ -1,0 +1,38 @@
+//! Proofs for placement games.
+//!
+//! A lemma names a position and gives a reply to each of its moves. The reply must lead to a
+//! position that is already known, by an earlier lemma or a theorem, so nothing is circular.
+//!
+//! ```text
+//! nimber BOARDS N REPLY...         the Grundy value is N
+//! period START PERIOD              the nimbers of Cram's strips repeat
+//! victim GOAL SIDE BOARDS REPLY... SIDE, to move, meets with GOAL
+//! cut PICTURES                     Horizontal, to move, loses this position of Domineering
+//! start [MOVE] REPLY...            the same, of the question's position
+//! ```
+//!
+//! The lemmas are checked alike in every game. What differs is how a position falls into regions,
+//! and when two regions are the same game: see [`Sum`].
+
+mod claim;
+mod domineering;
+mod goal;
+mod grids;
+mod knowledge;
+mod lemma;
+mod nim;
+mod packing;
+mod shape;
+mod sum;
+
+pub use self::{
+    claim::{Obligation, obligations},
+    domineering::{Cut, Pieces},
+    goal::Goal,
+    grids::check,
+    knowledge::{Knowledge, simplified},
+    lemma::{Checked, NO_REPLY, moves_in_order},
+    nim::{Bouton, check_nim},
+    packing::{check_packing, involutions, meets_its_image},
+    sum::{MAX_CELLS, Sum, mover, nimbers_add},
+};

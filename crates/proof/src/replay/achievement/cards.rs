@@ -1,0 +1,230 @@
+//! Describing checked cards, and playing from them.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use check::achievement::{Answer, Card, CardProof, Ending, Goal, Mark, Reason, Task, weight};
+use rules::{
+    Cell, Game, InputError, Move, Player, Square,
+    achievement::{Board, Layout, Side},
+};
+
+use crate::{Evidence, Limits, Plan, Strategy, WinningCard, strategy::out_of_turn};
+
+impl Evidence for CardProof {
+    fn summary(&self) -> String {
+        let count = |goal| self.cards.iter().filter(|card| card.goal == goal).count();
+        let checked = match [Goal::Win, Goal::Hold].map(count) {
+            [0, 0] => return "The rules decide this at once.".into(),
+            [wins, 0] => format!("Checked the win against every reply (cards: {wins})."),
+            [0, holds] => format!("Checked the defence against every attack (cards: {holds})."),
+            [wins, holds] => format!(
+                "Checked the win against every reply (cards: {wins}), and a defence against any \
+                 quicker win (cards: {holds})."
+            ),
+        };
+        let theorem = |card: &Card| match &card.reason {
+            Reason::Image(..) => Some("symmetry"),
+            Reason::Play(_, Ending::Pairs(pairs)) if !pairs.is_empty() => {
+                Some("the pairing strategy")
+            }
+            Reason::Play(_, Ending::Replies(answers)) => (answers.iter())
+                .any(|answer| matches!(answer.0, Answer::Potential))
+                .then_some("the theorem of Erdős and Selfridge"),
+            Reason::Play(..) => None,
+        };
+        let theorems: BTreeSet<_> = self.cards.iter().filter_map(theorem).collect();
+        let theorems: String = theorems.iter().flat_map(|name| ["; ", name]).collect();
+        format!("{checked} It uses: an extra stone never hurts its owner{theorems}.")
+    }
+
+    /// A win with turns of several stones says nothing of the usual game.
+    fn winning_cards(&self) -> Vec<WinningCard> {
+        let (Layout::Grid { cols, torus: false, .. }, None) =
+            (self.board.layout(), self.board.plies())
+        else {
+            return Vec::new();
+        };
+        let cell = |index: usize| Cell::new(index / cols, index % cols);
+        let lifted = |card: &Card| {
+            let (Goal::Win, Reason::Play(pivots, _)) = (card.goal, &card.reason) else {
+                return None;
+            };
+            let marked = |marks: &[Mark]| {
+                (0..card.picture.len())
+                    .filter(|&at| marks.contains(&card.picture[at]))
+                    .map(cell)
+                    .collect()
+            };
+            let (stones, zone) = (marked(&[Mark::Own]), marked(&[Mark::Own, Mark::Zone]));
+            Some(WinningCard { pivot: cell(*pivots.first()?), stones, zone })
+        };
+        self.cards.iter().filter_map(lifted).collect()
+    }
+
+    fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
+        let side = self.board.side(player)?;
+        let task = *self.tasks.iter().find(|task| task.hero == side && is_strategy(task))?;
+        Some(Box::new(Replay::new(self, task)))
+    }
+}
+
+struct Replay {
+    proof: Arc<CardProof>,
+    task: Task,
+    board: Board,
+    /// What the hero follows now. There is nothing until a restricted first move is played.
+    guide: Option<Answer>,
+    /// The board's cell for each cell of the current card.
+    frame: Vec<usize>,
+}
+
+impl Replay {
+    fn new(proof: Arc<CardProof>, task: Task) -> Self {
+        let (board, clock) = (proof.board.clone(), proof.first_clock(task));
+        let frame = (0..board.squares().len()).collect();
+        let mut replay = Self { proof, task, board, guide: None, frame };
+        replay.begin(clock);
+        replay
+    }
+
+    fn begin(&mut self, clock: usize) {
+        if !self.board.is_restricted()
+            && let Ok(Some(card)) =
+                self.proof.start(self.task, &self.board, clock, &Limits::default())
+        {
+            self.follow(Answer::Card(card));
+        }
+    }
+
+    fn follow(&mut self, mut answer: Answer) {
+        while let Answer::Card(card) = answer
+            && let Reason::Image(source, symmetry) = self.proof.cards[card].reason
+        {
+            self.frame = self.proof.symmetries[symmetry]
+                .cells
+                .iter()
+                .map(|&cell| self.frame[cell])
+                .collect();
+            answer = Answer::Card(source);
+        }
+        self.guide = Some(answer);
+    }
+
+    /// The current card's pivots and ending.
+    fn current(&self) -> Option<(&[usize], &Ending)> {
+        let Answer::Card(card) = self.guide? else { return None };
+        let Reason::Play(pivots, ending) = &self.proof.cards[card].reason else { return None };
+        Some((pivots, ending))
+    }
+
+    fn apply(&mut self, cell: usize) {
+        let was_restricted = self.board.is_restricted();
+        self.board.apply(cell);
+        if was_restricted {
+            self.begin(self.proof.first_clock(self.task).saturating_sub(1));
+        }
+    }
+
+    /// The move that the proof calls for, unless any will do.
+    fn choose(&self) -> Option<usize> {
+        if self.board.is_restricted() {
+            let clock = self.proof.first_clock(self.task).checked_sub(1)?;
+            return self.board.moves().find(|&cell| {
+                let mut after = self.board.clone();
+                after.apply(cell);
+                self.proof.shows(self.task, &after, clock, &Limits::default()) == Ok(true)
+            });
+        }
+        let Some((pivots, ending)) = self.current() else { return self.heaviest() };
+        let enemys: Vec<usize> = self.board.stones(self.task.hero.opponent()).collect();
+        let pairs = if let Ending::Pairs(pairs) = ending { &pairs[..] } else { &[] };
+        let ends = pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
+        let partners = ends.filter(|&(a, _)| enemys.contains(&self.frame[a])).map(|(_, b)| b);
+        let mut wanted = pivots.iter().copied().chain(partners).map(|cell| self.frame[cell]);
+        wanted.find(|&cell| self.board.squares()[cell] == Square::Free)
+    }
+
+    /// The free cell in the greatest weight of the sets that the attacker can still finish.
+    fn heaviest(&self) -> Option<usize> {
+        let attacks =
+            |plies: &[Side]| plies.iter().filter(|&&side| side == self.task.attacker()).count();
+        let left = self.board.plies().map_or(usize::MAX, attacks);
+        let own: Vec<usize> = self.board.stones(self.task.hero).collect();
+        let mut weights = vec![0; self.frame.len()];
+        for set in self.board.sets(self.task.attacker()) {
+            let gap =
+                set.iter().filter(|&&cell| self.board.squares()[cell] == Square::Free).count();
+            if gap <= left && set.iter().all(|cell| own.binary_search(cell).is_err()) {
+                set.iter().for_each(|&cell| weights[cell] += weight(gap));
+            }
+        }
+        self.board.moves().max_by_key(|&cell| weights[cell])
+    }
+}
+
+impl Strategy for Replay {
+    fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
+        let cell = opponents_move(&self.board, self.task.hero, step)?;
+        if let Some((_, Ending::Replies(answers))) = self.current() {
+            let lists = |listed: &[usize]| listed.iter().any(|&reply| self.frame[reply] == cell);
+            let chosen = answers.iter().find(|(_, listed)| lists(listed)).or(answers.last());
+            if let Some(&(answer, _)) = chosen {
+                self.follow(answer);
+            }
+        }
+        self.apply(cell);
+        Ok(())
+    }
+
+    fn play(&mut self) -> Option<Move> {
+        let any = self.board.moves().next().filter(|_| self.board.mover() == self.task.hero)?;
+        let cell = self.choose().unwrap_or(any);
+        self.apply(cell);
+        Some(self.board.name(cell))
+    }
+
+    fn plan(&self) -> Option<Plan> {
+        let (hero, name) =
+            (self.board.player(self.task.hero), |cell: usize| self.board.name(self.frame[cell]));
+        let Answer::Card(card) = self.guide? else {
+            let caption =
+                format!("{hero} takes the cell in most danger, which keeps the potential below 1.");
+            return Some(Plan { caption, ..Plan::default() });
+        };
+        let (pivots, ending) = self.current()?;
+        let picture = &self.proof.cards[card].picture;
+        let is_free = |cell: usize| self.board.squares()[self.frame[cell]] == Square::Free;
+        let marked = |mark| (0..picture.len()).filter(move |&cell| picture[cell] == mark);
+        let held = marked(Mark::Own).chain(pivots.iter().copied()).filter(|&cell| !is_free(cell));
+        let mut plan = Plan { held: held.map(name).collect(), ..Plan::default() };
+        match ending {
+            Ending::Done => plan.caption = format!("{hero} completes a set."),
+            Ending::Pairs(pairs) => {
+                plan.caption =
+                    format!("{hero} answers in pairs; every set that could be finished holds one.");
+                let whole = pairs.iter().filter(|pair| pair.iter().all(|&cell| is_free(cell)));
+                plan.pairs = whole.map(|pair| pair.map(name)).collect();
+            }
+            Ending::Replies(answers) => {
+                plan.caption = format!("{hero} meets every move outside the zone in the same way.");
+                let listed = answers.iter().flat_map(|(_, listed)| listed).copied();
+                let zone: BTreeSet<usize> = marked(Mark::Zone).chain(listed).collect();
+                plan.zone = zone.into_iter().filter(|&cell| is_free(cell)).map(name).collect();
+            }
+        }
+        Some(plan)
+    }
+}
+
+/// The cell of a move that `hero`'s opponent may make now.
+pub fn opponents_move(board: &Board, hero: Side, step: &Move) -> Result<usize, InputError> {
+    if board.mover() == hero && board.result().is_none() {
+        return Err(out_of_turn(step));
+    }
+    board.legal(step)
+}
+
+/// Whether `task` gives its hero a strategy for the whole game.
+pub fn is_strategy(task: &Task) -> bool {
+    task.goal == Goal::Win || task.turns.is_none()
+}
