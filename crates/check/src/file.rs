@@ -1,9 +1,11 @@
 //! The container that all proofs share.
 //!
 //! ```text
-//! gridproof proof 1                          plain text; the rest is compressed with zstd
+//! gridproof proof 2                          plain text; the rest is compressed with zstd
 //! {"question":{...},"claim":{...}}           line 1
 //! ...                                        lemmas: lines of words, as each family defines them
+//! after MOVE                                 perhaps: the lemmas for the position after a move
+//! ...
 //! end
 //! ```
 
@@ -17,6 +19,7 @@ use rules::{Game, InputError, Move, Position, Setup, Verdict};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
+    details::Details,
     frames::decoder,
     limits::Limits,
     rejection::Rejection,
@@ -25,12 +28,15 @@ use crate::{
 
 /// How every proof file begins, before its version.
 pub const MAGIC: &str = "gridproof proof ";
-/// The version of the format.
-pub const VERSION: &str = "1";
+/// The version of the format. Version 1 is the same with fewer members and lemmas.
+pub const VERSION: &str = "2";
 /// The last line of a proof.
 pub const END: &str = "end";
 /// The last line of a part.
 pub const END_OF_PART: &str = "end-part";
+
+/// How the line before the lemmas of a move begins.
+pub const AFTER: &str = "after ";
 
 /// The most moves in a question. They are played before any limit is looked at.
 const MAX_MOVES: usize = 4096;
@@ -47,6 +53,9 @@ pub struct Header {
     pub question: Setup,
     /// What holds there.
     pub claim: Verdict,
+    /// What else does.
+    #[serde(default, skip_serializing_if = "Details::is_empty")]
+    pub details: Details,
     /// Whether the lines are [parts and cases](crate::cases).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_cases: bool,
@@ -57,6 +66,8 @@ pub struct Reader<'a> {
     lines: Lines<'a>,
     /// The line that ends what is being read, until it has been.
     awaited: Option<&'static str>,
+    /// The line that has ended one section and begins the next, until that is opened.
+    heading: Option<Line>,
     /// The limits of this check.
     pub limits: Limits,
 }
@@ -70,14 +81,14 @@ impl<'a> Reader<'a> {
         read.map_err(|error| unreadable(1, error))?;
         if !start.starts_with(MAGIC.as_bytes()) {
             return Err(fault(&"this is not a proof file"));
-        } else if start != expected.as_bytes() {
+        } else if start != expected.as_bytes() && start != format!("{MAGIC}1\n").as_bytes() {
             return Err(fault(&format!(
-                "this gridproof reads version {VERSION}; the file is newer, or damaged"
+                "this gridproof reads versions 1 and {VERSION}; the file is newer, or damaged"
             )));
         }
         let text = decoder(file, MAX_WINDOW_LOG).map_err(|error| unreadable(1, error))?;
         let lines = Lines::new(BufReader::new(text.take(MAX_TEXT)));
-        let mut reader = Self { lines, awaited: Some(END), limits };
+        let mut reader = Self { lines, awaited: Some(END), heading: None, limits };
         let line = reader.line()?.ok_or_else(|| Rejection::at_line(1, "the header is missing"))?;
         reader.limits.keep(line.text.len() * 16)?;
         Ok((line.json(&line.text)?, reader))
@@ -91,7 +102,17 @@ impl<'a> Reader<'a> {
         result
     }
 
-    /// The next line, or `None` once the proof has properly ended.
+    /// Requires that no line is left to read.
+    pub(crate) fn finish(&mut self) -> Result<(), Rejection> {
+        self.line()?.map_or(Ok(()), |line| Err(line.reject("the proof was over before this line")))
+    }
+
+    /// Opens the next section, and gives its first line. The last one must have been read through.
+    pub fn section(&mut self) -> Option<Line> {
+        self.heading.take().inspect(|_| self.awaited = Some(END))
+    }
+
+    /// The next line, or `None` once the part, the section or the proof has properly ended.
     pub fn line(&mut self) -> Result<Option<Line>, Rejection> {
         let Some(end) = self.awaited else { return Ok(None) };
         let (mut bytes, number) = (self.lines.next(&self.limits)?, self.lines.number);
@@ -103,6 +124,10 @@ impl<'a> Reader<'a> {
         let is_spaced = |word: &str| !word.is_empty() && !word.contains(char::is_control);
         if !text.contains('{') && !text.split(' ').all(is_spaced) {
             return Err(Rejection::at_line(number, "a line is words with one blank between them"));
+        }
+        if end == END && text.starts_with(AFTER) {
+            (self.awaited, self.heading) = (None, Some(Line { number, text }));
+            return Ok(None);
         }
         self.awaited.take_if(|_| text == end);
         if text == END && !self.lines.are_over()? {
@@ -127,6 +152,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// Stands for the first line.
+    pub(crate) const fn header() -> Self {
+        Self { number: 1, text: String::new() }
+    }
+
     /// A fault in this line.
     pub fn reject(&self, cause: impl Display) -> Rejection {
         Rejection::at_line(self.number, cause)
@@ -196,6 +226,11 @@ impl<'a> Words<'a> {
     /// The next word, left unread.
     pub fn peek(&self) -> Option<&'a str> {
         self.rest.clone().next()
+    }
+
+    /// Reads the next word if it is `word`, and says whether it was.
+    pub fn take_if(&mut self, word: &str) -> bool {
+        self.peek() == Some(word) && self.rest.next().is_some()
     }
 
     /// Requires that no word is left.

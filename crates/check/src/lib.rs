@@ -15,6 +15,7 @@ pub mod pentominoes;
 pub mod placement;
 pub mod pursuit;
 
+mod details;
 mod families;
 mod file;
 mod frames;
@@ -26,10 +27,10 @@ use std::io::{BufReader, Read};
 
 use rules::{Position, Verdict};
 
-use self::families::check_lemmas;
 pub use self::{
+    details::{Details, Forms, MoveClaim, outcome},
     families::Lemmas,
-    file::{END, END_OF_PART, Header, Line, MAGIC, Reader, VERSION, Words},
+    file::{AFTER, END, END_OF_PART, Header, Line, MAGIC, Reader, VERSION, Words},
     frames::decoder,
     limits::Limits,
     rejection::Rejection,
@@ -42,6 +43,8 @@ pub struct Theorem {
     pub position: Position,
     /// What holds there.
     pub claim: Verdict,
+    /// What else does.
+    pub details: Details,
     /// Why.
     pub lemmas: Lemmas,
 }
@@ -49,12 +52,13 @@ pub struct Theorem {
 /// Checks a proof as it is read, and stops reading at the first fault.
 pub fn check(file: &mut dyn Read, limits: Limits) -> Result<Theorem, Rejection> {
     let (header, mut reader) = Reader::open(BufReader::with_capacity(1 << 16, file), limits)?;
-    let Header { question, claim, by_cases } = header;
-    let position = Line { number: 1, text: String::new() }.position(&question)?;
-    if claim == Verdict::default() {
-        return Err(Rejection::claim("it claims nothing"));
+    let Header { question, claim, details, by_cases } = header;
+    let position = Line::header().position(&question)?;
+    Rejection::unless(claim != Verdict::default(), "it claims nothing")?;
+    let check = if by_cases { cases::check } else { families::check };
+    let lemmas = check(&position, &claim, &details, &mut reader)?;
+    match reader.section() {
+        Some(heading) => Err(heading.reject("the claim needs no more sections")),
+        None => Ok(Theorem { position, claim, details, lemmas }),
     }
-    let check = if by_cases { cases::check } else { check_lemmas };
-    let lemmas = check(&position, &claim, &mut reader)?;
-    Ok(Theorem { position, claim, lemmas })
 }

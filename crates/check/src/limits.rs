@@ -35,6 +35,16 @@ impl Limits {
         Ok(())
     }
 
+    /// The bytes that may still be kept.
+    pub(crate) fn memory_left(&self) -> usize {
+        self.memory_left.get()
+    }
+
+    /// Accounts for dropping all that was kept since there was `memory_left`.
+    pub(crate) fn drop_back_to(&self, memory_left: usize) {
+        self.memory_left.set(memory_left);
+    }
+
     /// Accounts for one step. Every loop whose length the file decides must call it.
     pub fn tick(&self) -> Result<(), Rejection> {
         let is_due = self.steps.replace(self.steps.get().wrapping_add(1)).is_multiple_of(64);

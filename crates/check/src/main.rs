@@ -35,7 +35,13 @@ fn theorem(mut file: File, limits: Limits) -> Result<Value, Rejection> {
     let mut source = Source::new(&mut file, &limits);
     let theorem = check(&mut source, limits)?;
     let (question, sha256) = (theorem.position.game().setup(), source.sha256().to_string());
-    Ok(json!({"valid": true, "question": question, "claim": theorem.claim, "sha256": sha256}))
+    Ok(json!({
+        "valid": true,
+        "question": question,
+        "claim": theorem.claim,
+        "details": theorem.details,
+        "sha256": sha256,
+    }))
 }
 
 fn refuse(message: &str) -> ExitCode {

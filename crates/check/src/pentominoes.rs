@@ -103,6 +103,12 @@ pub fn placement(position: &Position, step: &Move) -> Placement {
 }
 
 impl Values {
+    /// Whether `step` leads to value 0, in the game in which the winner's strategy plays.
+    pub(crate) fn keeps(&self, step: &rules::Move) -> bool {
+        let after = |step| self.root(self.horizon).after(&placement(&self.start, &step));
+        self.start.legal(step).is_ok_and(|step| self.of(&after(step)) == Some(0))
+    }
+
     /// The question, in the game that is stopped after `moves_left` moves.
     pub fn root(&self, moves_left: usize) -> State {
         State { moves: self.moves.clone(), moves_left }
@@ -191,8 +197,7 @@ impl Values {
         for (index, played) in state.moves.iter().enumerate() {
             limits.tick()?;
             let next = state.after(played);
-            let differs = if words.peek() == Some("-") {
-                words.next();
+            let differs = if words.take_if("-") {
                 self.of(&next).is_some_and(|other| other != value)
             } else {
                 let reply = state.moves.get(words.parse::<usize>("a reply")?);

@@ -36,6 +36,11 @@ impl Rejection {
     pub fn claim(cause: impl Display) -> Self {
         Self::new("the claim in line 1", cause)
     }
+
+    /// As [`Self::claim`], unless something `holds`.
+    pub(crate) fn unless(holds: bool, cause: impl Display) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::claim(cause)) }
+    }
 }
 
 /// `text` cut short, and with control characters made harmless.

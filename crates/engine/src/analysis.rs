@@ -1,17 +1,14 @@
 //! What each legal move is worth, in any game: play it, and solve the position that it leaves.
 
-use rules::{Asks, Move, Outcome, Player, Verdict};
+use rules::{Asks, Move, Outcome, Verdict};
 use values::Game;
 
 use crate::{
+    after::{After, MOST_MOVES, TOO_MANY},
     family::Solve,
     search::{Budget, Stop},
     solution::{AnalysedMove, Solution},
 };
-
-/// The most moves that are analysed.
-const MOST_MOVES: usize = 1 << 17;
-const TOO_MANY: Stop = Stop::Beyond("there are more than 131072 moves to analyse");
 
 /// Adds the analysis and the winning moves, where they are asked for and `solution` lacks them.
 pub fn complete<P: Solve>(
@@ -98,27 +95,16 @@ impl<P: Solve> Analysis<'_, P> {
     fn one_move(&mut self, step: Move, asks: Asks) -> Result<AnalysedMove, Stop> {
         self.budget.check()?;
         let _held = self.budget.memory().reserve(self.position.board_bytes())?;
-        let mut child = self.position.clone();
-        child.make_move(&step).or(Err(Stop::Beyond("a move leads past a limit of the rules")))?;
-        let moves_again = child.to_move() == self.position.to_move();
-        child.call_mover_first();
-        let (verdict, value) = match self.solve(&child, asks) {
+        let after = After::new(self.position, step)?;
+        let (verdict, value) = match self.solve(&after.position, asks) {
             // What the earlier moves left in the tables may be in the way.
             Err(Stop::Memory) => {
                 *self.tables = P::Tables::default();
-                self.solve(&child, asks)
+                self.solve(&after.position, asks)
             }
             result => result,
         }?;
-        let (Some(next), Some(winner)) = (child.to_move(), verdict.winner) else {
-            return Err(Stop::Beyond("the position after a move has no winner"));
-        };
-        let maker = if moves_again { next } else { next.opponent() };
-        // Where the players are called first and second, a score is the first player's.
-        let score = verdict.score.map(|score| if maker == Player::Second { -score } else { score });
-        let Verdict { length, nimber, .. } = verdict;
-        let outcome = Outcome::of(winner, maker);
-        Ok(AnalysedMove { step, outcome, score, length, nimber, value })
+        after.analysed(&verdict, value)
     }
 
     fn solve(&mut self, child: &P, asks: Asks) -> Result<(Verdict, Option<Game>), Stop> {

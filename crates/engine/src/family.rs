@@ -3,6 +3,7 @@
 use rules::{Asks, Game, Verdict};
 
 use crate::{
+    proving,
     search::{Budget, Stop},
     solution::Solution,
 };
@@ -27,6 +28,18 @@ pub trait Solve: Game + Clone {
     fn verdict(&self, tables: &mut Self::Tables, budget: &Budget) -> Result<Verdict, Stop> {
         let solution = self.solve(tables, Asks::WINNER, budget)?;
         solution.unfinished.map_or(Ok(solution.verdict), Err)
+    }
+
+    /// Adds to the proof what [`Self::solve`] has left out of it, now that `solution` is whole. By
+    /// default that is its list of moves, with a proof of its own for the position after each.
+    fn complete_proof(
+        &self,
+        tables: &mut Self::Tables,
+        solution: &mut Solution,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let prove = |after: &Self, asks| after.solve(tables, asks, budget);
+        proving::add_moves(self, solution, prove, budget)
     }
 
     /// The memory that a copy of the position takes, if its board can have millions of cells.

@@ -9,8 +9,10 @@ pub mod placement;
 pub mod pursuit;
 pub mod search;
 
+mod after;
 mod analysis;
 mod family;
+mod proving;
 mod saved;
 mod solution;
 mod solver;

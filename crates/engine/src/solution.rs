@@ -1,6 +1,7 @@
 //! What an engine hands back.
 
-use rules::{Move, Outcome, Player, Verdict};
+use proof::{Details, Writer};
+use rules::{Move, Outcome, Player, Setup, Verdict};
 use serde::{Deserialize, Serialize};
 use values::Game;
 
@@ -37,6 +38,15 @@ pub struct Solution {
     pub unproved: Option<Stop>,
     /// Set when a limit left part of the question open. The rest, such as bounds on a score, holds.
     pub unfinished: Option<Stop>,
+}
+
+impl Solution {
+    /// Makes `lemmas` the proof of the verdict and of the best move, in the position of `question`.
+    pub(crate) fn prove_by(&mut self, lemmas: Writer, question: Setup) {
+        let best_move = self.best_move.as_ref().map(Move::to_string);
+        let details = Details { best_move, ..Details::default() };
+        self.proof = Some(lemmas.finish_with(question, self.verdict.clone(), details));
+    }
 }
 
 impl From<Verdict> for Solution {

@@ -7,6 +7,7 @@ use rules::{Asks, Position, each_family};
 use crate::{
     analysis,
     family::Solve,
+    proving,
     search::{Budget, Stop, allowance, on_deep_stack},
     solution::Solution,
 };
@@ -65,6 +66,10 @@ impl Solver {
                     Err(Stop::Cancelled) => return Err(Stop::Cancelled),
                     result => solution.unfinished = result.err(),
                 }
+            }
+            if asks.proof {
+                let stop = position.complete_proof(&mut tables, &mut solution, budget).err();
+                proving::name_the_unproved(&mut solution, stop);
             }
             Ok(solution)
         });

@@ -65,7 +65,10 @@ pub struct Region {
 }
 
 /// Writes a value as the three fields that it has in an answer.
-fn measured<S: serde::Serializer>(value: &Option<Value>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn measured<S: serde::Serializer>(
+    value: &Option<Value>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let fields = |Value(game): &Value| {
         [
             ("value", game.to_string()),

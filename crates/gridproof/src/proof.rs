@@ -2,11 +2,11 @@
 
 use std::{fmt, sync::Arc};
 
-use proof::Theorem;
+use proof::{Forms, MoveClaim, Theorem};
 use rules::{Setup, Verdict};
 use serde::{Serialize, Serializer};
 
-use crate::{InputError, Move, Player, Position, Winner, wording};
+use crate::{Analysis, InputError, Move, Player, Position, Value, Winner, wording};
 
 /// An accepted proof. It prints as what it proves, with `{:#}` on one line, and serialises as the
 /// JSON of `gridproof check`.
@@ -49,6 +49,38 @@ impl Proof {
         self.0.claim.score
     }
 
+    /// The value of a partisan game, if it proves one. The checker has shown that the position
+    /// equals a form; its name and its measures are worked out from that form.
+    pub fn value(&self) -> Option<Value> {
+        self.0.details.value.as_ref().and_then(value_of).map(Value)
+    }
+
+    /// The genus, if it proves one.
+    pub fn genus(&self) -> Option<&str> {
+        self.0.details.genus.as_deref()
+    }
+
+    /// A move that keeps the result for the player to move, if it proves that of one.
+    pub fn best_move(&self) -> Option<&str> {
+        self.0.details.best_move.as_deref()
+    }
+
+    /// Every winning move, if it proves which they are.
+    pub fn winning_moves(&self) -> Option<&[String]> {
+        self.0.details.winning_moves.as_deref()
+    }
+
+    /// Every legal move with what it is worth, if it proves that.
+    pub fn moves(&self) -> Option<Analysis> {
+        let analysed = |&MoveClaim { ref step, outcome, score, length, nimber, ref value }| {
+            let step = self.0.position.game().read_move(step).ok()?;
+            let value = value.as_ref().and_then(value_of);
+            Some(engine::AnalysedMove { step, outcome, score, length, nimber, value })
+        };
+        let moves = self.0.details.moves.as_ref()?.iter().map(analysed).collect::<Option<_>>()?;
+        Some(Analysis::of(moves, self.position().to_move()))
+    }
+
     /// The SHA-256 of the file, in hexadecimal, to cite it by.
     pub fn sha256(&self) -> String {
         self.0.sha256.to_string()
@@ -85,13 +117,33 @@ impl Proof {
     }
 }
 
+/// The canonical form of the last of `forms`, unless it is too large to write.
+fn value_of(forms: &Forms) -> Option<values::Game> {
+    let (mut store, mut made) = (values::Values::default(), Vec::new());
+    for form in forms {
+        let [left, right] =
+            form.each_ref().map(|side| Vec::from_iter(side.iter().map(|&at| made[at])));
+        made.push(store.game(&left, &right).ok()?);
+    }
+    store.export(*made.last()?).ok()
+}
+
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (position, mut lines) =
             (self.position(), wording::facts(&self.0.position, &self.0.claim));
+        lines.extend(self.genus().map(|genus| format!("Genus: {genus}")));
+        lines.extend(self.value().map(|value| format!("Value: {value}")));
         if f.alternate() {
             return write!(f, "{}. {}", position.description(), lines.join(" "));
         }
+        lines.extend(self.best_move().map(|step| format!("A best move: {step}")));
+        for (player, step) in &self.0.details.openings {
+            lines.push(format!("A winning first move for {player}: {step}"));
+        }
+        let winning = self.winning_moves().map(wording::list);
+        lines.extend(winning.map(|all| format!("All winning moves: {all}")));
+        lines.extend(self.moves().map(|moves| moves.to_string()));
         lines.push(self.0.evidence.summary());
         lines.push(format!("The question: gridproof solve {}", self.question()));
         lines.push(format!("SHA-256: {}", self.sha256()));
@@ -119,6 +171,16 @@ impl Serialize for Proof {
             to_move: Option<rules::Player>,
             #[serde(flatten)]
             claim: &'a Verdict,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            genus: Option<&'a str>,
+            #[serde(flatten, serialize_with = "crate::analysis::measured")]
+            value: Option<Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            best_move: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            winning_moves: Option<&'a [String]>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            moves: Option<Analysis>,
             summary: String,
             sha256: String,
         }
@@ -128,6 +190,11 @@ impl Serialize for Proof {
             question: position.game().setup(),
             to_move: position.game().to_move(),
             claim,
+            genus: self.genus(),
+            value: self.value(),
+            best_move: self.best_move(),
+            winning_moves: self.winning_moves(),
+            moves: self.moves(),
             summary: evidence.summary(),
             sha256: self.sha256(),
         }

@@ -16,7 +16,9 @@ mod writer;
 
 use std::{io::Read, sync::Arc};
 
-pub use check::{Limits, Rejection, Sha256, cases, placement};
+pub use check::{
+    Details, Forms, Header, Limits, MoveClaim, Rejection, Sha256, cases, outcome, placement,
+};
 use check::{MAGIC, Reader, Source, unreadable};
 use rules::{Position, Verdict};
 
@@ -31,6 +33,8 @@ pub struct Theorem {
     pub position: Position,
     /// What holds there.
     pub claim: Verdict,
+    /// What else does.
+    pub details: Details,
     /// The checked lemmas.
     pub evidence: Arc<dyn Evidence>,
     /// The hash of the whole file, by which to cite it.
@@ -48,17 +52,22 @@ pub fn check_from(mut file: impl Read, limits: Limits) -> Result<Theorem, Reject
     let read = source.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start);
     read.map_err(|error| unreadable(1, error))?;
     let whole = &mut start.chain(&mut source);
-    let (position, claim, evidence) = if start == MAGIC.as_bytes() {
-        let check::Theorem { position, claim, lemmas } = check::check(whole, limits)?;
-        (position, claim, replay::evidence(&lemmas))
+    let ((position, claim, evidence), details) = if start == MAGIC.as_bytes() {
+        let check::Theorem { position, claim, details, lemmas } = check::check(whole, limits)?;
+        ((position, claim, replay::evidence(&lemmas)), details)
     } else {
         let neither = || Rejection::new("the start of the file", "this is not a proof file");
-        snaky::check(whole, &limits)?.ok_or_else(neither)?
+        (snaky::check(whole, &limits)?.ok_or_else(neither)?, Details::default())
     };
-    Ok(Theorem { position, claim, evidence, sha256: source.sha256() })
+    Ok(Theorem { position, claim, details, evidence, sha256: source.sha256() })
 }
 
-/// The lemmas of a proof file as text, unchecked. Tests damage them and write them back.
+/// The first line of a proof file, unchecked.
+pub fn header(file: &[u8]) -> Result<Header, Rejection> {
+    Reader::open(file, Limits::default()).map(|(header, _)| header)
+}
+
+/// The lemmas of a proof file, up to any about its moves, as text, unchecked. Tests damage them and write them back.
 pub fn lemma_lines(file: &[u8]) -> Result<Vec<String>, Rejection> {
     let (_, mut reader) = Reader::open(file, Limits::default())?;
     std::iter::from_fn(|| reader.line().map(|line| Some(line?.text)).transpose()).collect()

@@ -103,7 +103,7 @@ fn each_fault_of_form_is_named() {
     let good = format!("{HEADER}\nstart a1-b1\nend\n");
     for (bytes, expected) in [
         (file(&good), "accepted"),
-        (b"gridproof proof 2\n".to_vec(), "the start of the file: this gridproof reads version 1"),
+        (b"gridproof proof 3\n".to_vec(), "the start of the file: this gridproof reads versions"),
         (file(&good.replace("end\n", "")), "line 3: the text stops before `end`"),
         (file(&format!("{good}start\n")), "line 4: there is text after `end`"),
         (file(&good.replace("a1-b1", "a1-c1")), "line 2: move `a1-c1`"),

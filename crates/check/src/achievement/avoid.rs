@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use rules::{
-    Square,
+    Move, Square,
     achievement::{Board, Side},
 };
 
@@ -54,19 +54,27 @@ impl Table {
             }
         }
         for &task in &table.tasks {
-            let mut squares = board.squares().to_vec();
-            let shown = match task.outcome(board, table.plies_left(task, &squares)) {
-                Some(reached) => reached,
-                None if board.mover() == task.hero => {
-                    table.is_known(task, &squares, &reader.limits)?
-                }
-                None => table.escape(task, &mut squares, &reader.limits)?.is_none(),
-            };
-            if !shown {
+            if !table.shows(task, board, &reader.limits)? {
                 return Err(task.unproved(board));
             }
         }
         Ok(table)
+    }
+
+    /// Whether the moves carry out `task` from `board`.
+    fn shows(&self, task: Task, board: &Board, limits: &Limits) -> Result<bool, Rejection> {
+        let mut squares = board.squares().to_vec();
+        match task.outcome(board, self.plies_left(task, &squares)) {
+            Some(reached) => Ok(reached),
+            None if board.mover() == task.hero => self.is_known(task, &squares, limits),
+            None => Ok(self.escape(task, &mut squares, limits)?.is_none()),
+        }
+    }
+
+    /// Whether they carry out the mover's task after his move `step`.
+    pub(crate) fn keeps(&self, step: &Move, limits: &Limits) -> Result<bool, Rejection> {
+        let begun = Task::begun(&self.tasks, &self.board, step);
+        begun.map_or(Ok(false), |(task, after)| self.shows(task, &after, limits))
     }
 
     fn read_move(

@@ -1,6 +1,9 @@
 //! Reading a proof made of cards, and laying them on the question's position.
 
-use rules::achievement::{Board, Rule, Side};
+use rules::{
+    Move,
+    achievement::{Board, Rule, Side},
+};
 
 use super::{
     Goal, Task,
@@ -219,6 +222,14 @@ impl CardProof {
                 word => pivots.push(index(line, word, size, "a cell or an ending")?),
             }
         }
+    }
+
+    /// Whether the cards carry out the mover's task after his move `step`.
+    pub(crate) fn keeps(&self, step: &Move, limits: &Limits) -> Result<bool, Rejection> {
+        let Some((task, after)) = Task::begun(&self.tasks, &self.board, step) else {
+            return Ok(false);
+        };
+        self.shows(task, &after, self.first_clock(task).saturating_sub(1), limits)
     }
 
     fn view(&self, task: Task) -> &View {

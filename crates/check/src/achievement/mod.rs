@@ -13,7 +13,7 @@ mod symmetry;
 use std::sync::Arc;
 
 use rules::{
-    Game, Verdict, Winner,
+    Game, Move, Verdict, Winner,
     achievement::{Board, Position, Rule, Side},
 };
 
@@ -55,6 +55,18 @@ impl Task {
     fn outcome(self, board: &Board, plies: usize) -> Option<bool> {
         let attacker_won = board.result() == Some(board.player(self.attacker()).into());
         (board.result().is_some() || plies == 0).then_some(attacker_won == (self.goal == Goal::Win))
+    }
+
+    /// Whether it gives the hero a strategy for the whole game.
+    pub fn is_strategy(self) -> bool {
+        self.goal == Goal::Win || self.turns.is_none()
+    }
+
+    /// The one of `tasks` that gives the mover a strategy, and `board` after his move `step`.
+    fn begun(tasks: &[Self], board: &Board, step: &Move) -> Option<(Self, Board)> {
+        let task = tasks.iter().find(|task| task.hero == board.mover() && task.is_strategy())?;
+        let mut after = board.clone();
+        after.make_move(step).ok().map(|()| (*task, after))
     }
 
     fn unproved(self, board: &Board) -> Rejection {

@@ -19,7 +19,8 @@ pub use self::{
     name::Name,
 };
 use crate::{
-    families::{Lemmas, check_lemmas},
+    details::Details,
+    families::{self, Lemmas},
     file::{Header, Line, Reader},
     rejection::Rejection,
 };
@@ -47,8 +48,10 @@ pub struct Cases {
 pub(crate) fn check(
     position: &Position,
     claim: &Verdict,
+    details: &Details,
     reader: &mut Reader,
 ) -> Result<Lemmas, Rejection> {
+    Rejection::unless(details.is_empty(), "a proof by cases has no details")?;
     if !has_cases(position) {
         return Err(Rejection::claim("this position has no cases"));
     }
@@ -74,13 +77,13 @@ pub(crate) fn check(
 }
 
 fn part(line: &Line, header: &str, reader: &mut Reader) -> Result<(Name, Entry), Rejection> {
-    let Header { question, claim, by_cases } = line.json(header)?;
+    let Header { question, claim, details, by_cases } = line.json(header)?;
     let position = line.position(&question)?;
     let fact = Fact::of(&position, &claim).filter(|_| !by_cases);
     let fact =
         fact.ok_or_else(|| line.reject("a part must say who wins, in a game that has cases"))?;
     reader.limits.keep(16 * MAX_CELLS)?;
-    let lemmas = reader.part(|reader| check_lemmas(&position, &claim, reader))?;
+    let lemmas = reader.part(|reader| families::check(&position, &claim, &details, reader))?;
     Ok((Name::of(&position), (fact, Some(Part { position, lemmas }))))
 }
 

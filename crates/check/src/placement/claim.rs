@@ -26,6 +26,9 @@ pub fn obligations<P: Placement>(
     let Some(Winner::Player(winner)) = claim.winner else {
         return Err(Rejection::claim("a placement game has a winner"));
     };
+    let &Verdict { nimber, length, .. } = claim;
+    let has_no_more = *claim == Verdict { nimber, length, ..Verdict::won_by(winner) };
+    Rejection::unless(has_no_more, "a placement game has no score")?;
     let mut all = Vec::new();
     for first in
         Side::BOTH.into_iter().filter(|&side| position.mover().is_none_or(|mover| mover == side))

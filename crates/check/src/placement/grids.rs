@@ -1,31 +1,33 @@
 //! Proofs for the games of a ruleset, which are played on flat grids.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use rules::{
-    Grid, Square, Verdict,
-    placement::{CRAM, DOMINEERING, Position, Proviso, Side, regions, spread},
+    Cell, Grid, Square, Verdict,
+    placement::{BYNUM, CRAM, DOMINEERING, Move, Position, Proviso, Side, regions, spread},
 };
 
 use super::{
     domineering::{Cut, Pieces},
     lemma::{Lemma, check_lemmas},
     shape::{least_image, mirrors_itself},
-    sum::{MAX_CELLS, Shape, Sum},
+    sum::{MAX_CELLS, Shape, Sum, mover},
+    values::MAX_VALUED_CELLS,
 };
-use crate::{Lemmas, Reader, Rejection};
+use crate::{Details, Lemmas, Reader, Rejection};
 
 /// Checks that the lemmas establish every field of `claim`.
 pub fn check(
     position: &Position,
     claim: &Verdict,
+    details: &Details,
     reader: &mut Reader,
 ) -> Result<Lemmas, Rejection> {
     reader.limits.keep(
         position.boards.iter().map(|board| 64 * board.squares().len() + 4 * spread(board)).sum(),
     )?;
     let mut pieces = Pieces::default();
-    let checked = check_lemmas(position, claim, reader, |kind, lemma| match kind {
+    let checked = check_lemmas(position, claim, details, reader, |kind, lemma| match kind {
         _ if position.misere => Ok(false),
         "period" if *position.ruleset == CRAM => period(lemma).map(|()| true),
         "cut" if *position.ruleset == DOMINEERING => cut(lemma, &mut pieces).map(|()| true),
@@ -81,27 +83,54 @@ impl Sum for Position {
         is_strip.then_some(region.squares().len())
     }
 
+    fn band(&self, Range { start, end }: Range<usize>) -> Option<Grid> {
+        let [board] = &self.boards[..] else { return None };
+        let (rows, cols, corner) = match mover(self) {
+            Side::Vertical => (board.rows(), end - start, Cell::new(0, start)),
+            Side::Horizontal => (end - start, board.cols(), Cell::new(start, 0)),
+        };
+        let fits = corner.row + rows <= board.rows() && corner.col + cols <= board.cols();
+        let square = |at: Cell| board[Cell::new(corner.row + at.row, corner.col + at.col)];
+        (*self.ruleset == DOMINEERING && fits).then(|| Grid::from_fn(rows, cols, square))
+    }
+
+    /// A rectangle of Bynum's game has few moves, and they leave rectangles.
     fn fits_a_lemma(&self) -> bool {
-        self.boards.iter().map(|board| board.squares().len()).sum::<usize>() <= MAX_CELLS
+        let most =
+            if *self.ruleset == BYNUM && !self.misere { MAX_VALUED_CELLS } else { MAX_CELLS };
+        self.boards.iter().map(|board| board.squares().len()).sum::<usize>() <= most
     }
 
     fn spelling(&self) -> String {
-        self.boards.iter().map(ToString::to_string).collect::<Vec<_>>().join("+")
+        let Proviso { no_centre, no_echo, echo } = &self.proviso;
+        let boards = Vec::from_iter(self.boards.iter().map(ToString::to_string)).join("+");
+        let clauses = [
+            no_centre.then(|| ",no-centre".into()),
+            no_echo.then(|| ",no-echo".into()),
+            echo.as_ref().map(|step| format!(",not-{}", Cell::join(&step.cells))),
+        ];
+        clauses.into_iter().flatten().fold(boards, |word, clause: String| word + &clause)
     }
 
     fn read(&self, word: &str) -> Result<Self, String> {
-        let mut position = self.of(Vec::new());
-        for text in word.split('+') {
+        let (mut position, mut clauses) = (self.of(Vec::new()), word.split(','));
+        for text in clauses.next().unwrap_or_default().split('+') {
             let board = Grid::parse(text).map_err(|error| error.cause)?;
-            if board.to_string() != text {
-                return Err(format!("this board is written {board}"));
-            }
             board.allow_only(&[Square::Free, Square::Filled], "").map_err(|error| error.cause)?;
             position.boards.push(board);
             if !position.fits_a_lemma() {
-                return Err(format!("a lemma's boards may have at most {MAX_CELLS} cells"));
+                return Err("these boards have too many cells for a lemma".into());
             }
         }
-        Ok(position)
+        for clause in clauses.filter(|_| *self.ruleset == CRAM && position.boards.len() == 1) {
+            position.proviso.no_centre |= clause == "no-centre";
+            position.proviso.no_echo |= clause == "no-echo";
+            let cells = clause.strip_prefix("not-").and_then(|cells| Cell::split(cells).ok());
+            position.proviso.echo = cells.map(|cells| Move { board: 0, cells });
+        }
+        match position.spelling() {
+            spelling if spelling == word => Ok(position),
+            spelling => Err(format!("this position is written {spelling}")),
+        }
     }
 }

@@ -9,9 +9,13 @@ use rules::{
 };
 
 use super::{
+    genus::Genus,
     goal::Goal,
-    sum::{Shape, Sum, mover},
+    sum::{Shape, Sum, mover, nimbers_add},
 };
+
+/// A goal under which no regions cancel.
+const WHOLE: Goal = Goal::LosesWithin(i64::MAX);
 
 /// A position as its mover sees it. Equal keys are the same game.
 #[derive(PartialEq, Eq, Hash)]
@@ -51,8 +55,9 @@ impl Period {
 pub struct Knowledge {
     /// In normal play, the nimbers of regions.
     nimbers: HashMap<Shape, u64>,
-    /// In misère play, the Grundy values of whole positions, since those of regions do not add.
-    misere_values: HashMap<Key, u64>,
+    /// Where those do not add, the Grundy values of whole positions.
+    whole_values: HashMap<Key, u64>,
+    genera: HashMap<Key, Genus>,
     victims: HashSet<(Key, Goal)>,
     /// The pictures of those victims that were shown by a cut.
     cuts: HashMap<Key, Box<str>>,
@@ -82,22 +87,22 @@ impl Knowledge {
 
     /// The Grundy value of `position`, normal or misère, if it has one and that is known.
     pub fn nimber(&self, position: &impl Sum) -> Option<u64> {
-        if position.is_partisan() || position.is_restricted() {
+        if position.is_partisan() {
             None
-        } else if position.is_misere() {
-            self.misere_value(position)
+        } else if !nimbers_add(position) {
+            self.whole_value(position)
         } else {
             let (nimber, unknown) = self.reduce(position);
             unknown.is_empty().then_some(nimber)
         }
     }
 
-    /// The Grundy value of an impartial position with no proviso, or else the positions that need a
+    /// The Grundy value of an impartial position, or else the positions that need a
     /// `nimber` lemma before it is known.
     pub fn nimber_or_unknown<P: Sum>(&self, position: &P) -> Result<u64, Vec<P>> {
-        if position.is_misere() {
+        if !nimbers_add(position) {
             return self
-                .misere_value(position)
+                .whole_value(position)
                 .ok_or_else(|| vec![simplified(position, Goal::Loses)]);
         }
         let (nimber, unknown) = self.reduce(position);
@@ -124,25 +129,25 @@ impl Knowledge {
         (sum, unknown.into_values().collect())
     }
 
-    fn misere_value(&self, position: &impl Sum) -> Option<u64> {
+    fn whole_value(&self, position: &impl Sum) -> Option<u64> {
         if has_no_move(position) {
-            return Some(1);
+            return Some(position.is_misere().into());
         }
-        let any = Some(&self.misere_values).filter(|values| !values.is_empty());
+        let any = Some(&self.whole_values).filter(|values| !values.is_empty());
         any?.get(&simplify(position, Goal::Loses).1).copied()
     }
 
     /// Records the Grundy value of `position`, and returns the bytes that this takes. It refuses a
-    /// position with no move, and in normal play one that is not a single region.
+    /// position with no move, and where nimbers add one that is not a single region.
     pub fn learn_nimber(&mut self, position: &impl Sum, nimber: u64) -> Option<usize> {
         match &position.terms()[..] {
-            [_, ..] if position.is_misere() => {
+            [_, ..] if !nimbers_add(position) && !has_no_move(position) => {
                 let (_, key) = simplify(position, Goal::Loses);
                 let bytes = key.bytes();
-                self.misere_values.insert(key, nimber);
+                self.whole_values.insert(key, nimber);
                 Some(bytes)
             }
-            [region] => {
+            [region] if nimbers_add(position) => {
                 let shape = position.shape(region, Side::Vertical);
                 let bytes = shape.bytes();
                 self.nimbers.insert(shape, nimber);
@@ -150,6 +155,29 @@ impl Knowledge {
             }
             _ => None,
         }
+    }
+
+    /// The genus of an impartial position, if it is known.
+    pub fn genus(&self, position: &impl Sum) -> Option<Genus> {
+        if position.is_partisan() {
+            None
+        } else if has_no_move(position) {
+            Some(Genus::of(&[]))
+        } else {
+            self.genera.get(&simplify(position, WHOLE).1).cloned()
+        }
+    }
+
+    /// Records the genus of `position`, if those of its options are known, and returns the bytes
+    /// that this takes.
+    pub fn learn_genus(&mut self, position: &impl Sum) -> Option<usize> {
+        let options =
+            position.moves(mover(position)).map(|step| self.genus(&position.after(&step)));
+        let (genus, (_, key)) =
+            (Genus::of(&options.collect::<Option<Vec<_>>>()?), simplify(position, WHOLE));
+        let bytes = key.bytes() + 256;
+        self.genera.insert(key, genus);
+        Some(bytes)
     }
 
     /// Records that the player to move is the victim, and returns the bytes that this takes. It
@@ -195,7 +223,7 @@ impl Knowledge {
 
     /// How many lemmas are recorded.
     pub fn lemmas(&self) -> usize {
-        let nimbers = self.nimbers.len() + self.misere_values.len();
+        let nimbers = self.nimbers.len() + self.whole_values.len() + self.genera.len();
         nimbers + self.victims.len() + usize::from(self.period.is_some())
     }
 }
@@ -211,7 +239,7 @@ pub fn simplified<P: Sum>(position: &P, goal: Goal) -> P {
 
 fn simplify<P: Sum>(position: &P, goal: Goal) -> (P, Key) {
     if position.is_restricted() {
-        return (position.clone(), Key::Whole(position.setup().to_string()));
+        return (position.clone(), Key::Whole(position.spelling()));
     }
     let side = mover(position);
     let mut kept = BTreeMap::<Shape, Vec<P::Region>>::new();

@@ -5,6 +5,8 @@
 //!
 //! ```text
 //! nimber BOARDS N REPLY...         the Grundy value is N
+//! genus BOARDS                     the genus is what the options' genera give
+//! value BOARDS                     the value is what the options' values give
 //! period START PERIOD              the nimbers of Cram's strips repeat
 //! victim GOAL SIDE BOARDS REPLY... SIDE, to move, meets with GOAL
 //! cut PICTURES                     Horizontal, to move, loses this position of Domineering
@@ -16,6 +18,8 @@
 
 mod claim;
 mod domineering;
+mod games;
+mod genus;
 mod goal;
 mod grids;
 mod knowledge;
@@ -24,6 +28,7 @@ mod nim;
 mod packing;
 mod shape;
 mod sum;
+mod values;
 
 pub use self::{
     claim::{Obligation, obligations},
@@ -31,8 +36,9 @@ pub use self::{
     goal::Goal,
     grids::check,
     knowledge::{Knowledge, simplified},
-    lemma::{Checked, NO_REPLY, moves_in_order},
+    lemma::{Checked, NO_REPLY, Reason, Start, bands, moves_in_order},
     nim::{Bouton, check_nim},
-    packing::{check_packing, involutions, meets_its_image},
-    sum::{MAX_CELLS, Sum, mover, nimbers_add},
+    packing::check_packing,
+    sum::{MAX_CELLS, Shape, Sum, mover, nimbers_add},
+    values::{MAX_VALUED_CELLS, Values},
 };

@@ -12,18 +12,19 @@ use super::{
     lemma::check_lemmas,
     sum::{Shape, Sum},
 };
-use crate::{Lemmas, Reader, Rejection};
+use crate::{Details, Lemmas, Reader, Rejection};
 
 /// Checks that the lemmas establish every field of `claim`.
 pub fn check_packing(
     position: &Position,
     claim: &Verdict,
+    details: &Details,
     reader: &mut Reader,
 ) -> Result<Lemmas, Rejection> {
     reader
         .limits
         .keep(position.lists.pieces.iter().map(|piece| 64 + 8 * piece.cells.len()).sum())?;
-    Ok(Lemmas::Packing(Arc::new(check_lemmas(position, claim, reader, |_, _| Ok(false))?)))
+    Ok(Lemmas::Packing(Arc::new(check_lemmas(position, claim, details, reader, |_, _| Ok(false))?)))
 }
 
 /// A region is its cells, in order.
@@ -87,13 +88,13 @@ fn within<'a>(position: &'a Position, region: &'a [usize]) -> impl Iterator<Item
 }
 
 /// Whether `piece` holds a cell and the `image` of that cell.
-pub fn meets_its_image(piece: &Piece, image: &[usize]) -> bool {
+fn meets_its_image(piece: &Piece, image: &[usize]) -> bool {
     piece.cells.iter().any(|&cell| piece.cells.contains(&image[cell]))
 }
 
 /// In an impartial game, the flips and shifts that take `region` to itself and that undo themselves,
 /// each as the image of every cell.
-pub fn involutions(position: &Position, region: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+fn involutions(position: &Position, region: &[usize]) -> impl Iterator<Item = Vec<usize>> {
     let mut images = images(position, region).filter(|_| !position.is_partisan());
     // Two ways to lay the region on the same cells differ by a way to lay it on itself.
     let first = images.next().map(|Image { size: (rows, cols), cells, .. }| {

@@ -1,5 +1,7 @@
 //! What the checker must know of a game, beyond its moves.
 
+use std::ops::Range;
+
 use rules::placement::{Placement, Side};
 
 /// The most cells in the grids of a lemma, and the longest period or start.
@@ -41,19 +43,25 @@ pub trait Sum: Placement {
         None
     }
 
+    /// In Domineering on one board, the rows or columns in `range`, if the board has them. They
+    /// are those along which the mover plays, so that none of his dominoes leaves them.
+    fn band(&self, _range: Range<usize>) -> Option<Self::Region> {
+        None
+    }
+
     /// Whether a lemma may be about this position.
     fn fits_a_lemma(&self) -> bool;
 
-    /// The free cells, as one word of a lemma.
+    /// The free cells and the proviso, as one word of a lemma.
     fn spelling(&self) -> String;
 
-    /// The position of the same game that `word` spells, with no proviso; or what is wrong with it.
+    /// The position of the same game that `word` spells; or what is wrong with it.
     fn read(&self, word: &str) -> Result<Self, String>;
 }
 
-/// Whether the game is one whose regions have nimbers that add.
+/// Whether the position is the sum of regions whose nimbers add.
 pub fn nimbers_add(position: &impl Placement) -> bool {
-    !position.is_partisan() && !position.is_misere()
+    !position.is_partisan() && !position.is_misere() && !position.is_restricted()
 }
 
 /// The side to move. Every position that the checker makes has one.

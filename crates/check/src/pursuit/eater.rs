@@ -160,15 +160,20 @@ impl Cards {
         Ok(())
     }
 
-    /// Whether the cards let the eater keep `promise` in the question, whose game is not over.
+    /// Whether the cards let the eater keep `promise` in the question, whose game is not over. If
+    /// it is his turn, and leads to `after`, the card's reply must be eaten there.
     pub fn keep(
         &self,
         position: &Position,
+        after: Option<&Position>,
         promise: Promise,
         limits: &Limits,
     ) -> Result<bool, Rejection> {
         let mut ready: HashMap<Point, Vec<Promise>> = HashMap::new();
-        for card in self.0.iter().filter(|card| card.stones.is_empty()) {
+        let after = after.filter(|_| position.mover == Player::Eater);
+        let is_eaten = |&cell: &Point| after.is_none_or(|after| !after.board.is_free(cell));
+        for card in self.0.iter().filter(|it| it.stones.is_empty() && it.reply.iter().all(is_eaten))
+        {
             ready.entry(card.place).or_default().push(card.promise);
         }
         let answered = |place, promise| {

@@ -13,7 +13,7 @@ mod zone;
 use std::sync::Arc;
 
 use rules::{
-    Player, Verdict, Winner,
+    Game, Move, Player, Verdict, Winner,
     pursuit::{Point, Position},
 };
 
@@ -55,13 +55,24 @@ pub fn check(
     }
     eater.check(position, &reader.limits)?;
     let cards = Cards { position: position.clone(), claim: claim.clone(), runner, eater, trap };
-    cards.establish(&reader.limits)?;
+    cards.establish(None, &reader.limits)?;
     Ok(Lemmas::Pursuit(Arc::new(cards)))
 }
 
 impl Cards {
-    /// Checks each field of the claim.
-    fn establish(&self, limits: &Limits) -> Result<(), Rejection> {
+    /// Whether the claim is still shown if the mover must start with `step`.
+    pub(crate) fn keeps(&self, step: &Move, limits: &Limits) -> Result<bool, Rejection> {
+        let mut after = self.position.clone();
+        let is_legal = after.make_move(step).is_ok();
+        match self.establish(Some(&after), limits) {
+            Err(rejection) if rejection.gave_up => Err(rejection),
+            shown => Ok(is_legal && shown.is_ok()),
+        }
+    }
+
+    /// Checks each field of the claim. The mover's own cards count only if they let him start with
+    /// the move that leads to `after`.
+    fn establish(&self, after: Option<&Position>, limits: &Limits) -> Result<(), Rejection> {
         let Self { position, claim, .. } = self;
         let Verdict { winner, length, score, score_at_least, score_at_most, .. } = *claim;
         let understood = if position.scoring {
@@ -80,9 +91,9 @@ impl Cards {
             return require(*claim == truth, "this result of a game that is over");
         }
 
-        let prospects = self.runner.prospects(position, limits)?;
+        let prospects = self.runner.prospects(position, after, limits)?;
         let escapes = || prospects.iter().filter_map(|prospect| prospect.escape);
-        let keeps = |promise| self.eater.keep(position, promise, limits);
+        let keeps = |promise| self.eater.keep(position, after, promise, limits);
         // The runner moves once after each turn of the eater's, and once more if he starts.
         let head_start = u64::from(position.mover == Player::Runner);
         match (winner, length) {
@@ -95,7 +106,7 @@ impl Cards {
                 require(moves == 1 || keeps(Promise::Delay(moves - 1))?, "that none is quicker")?;
             }
             (Some(Winner::Player(Player::Eater)), None) => {
-                require(self.trap.is_some() || keeps(Promise::HOLD)?, "a trap")?;
+                require(self.trap.is_some() && after.is_none() || keeps(Promise::HOLD)?, "a trap")?;
             }
             (Some(Winner::Player(Player::Eater)), Some(turns)) => {
                 let moves = turns.saturating_add(head_start);
@@ -120,7 +131,7 @@ impl Cards {
 }
 
 fn require(shown: bool, what: &str) -> Result<(), Rejection> {
-    if shown { Ok(()) } else { Err(Rejection::claim(format!("the lemmas do not show {what}"))) }
+    Rejection::unless(shown, format_args!("the lemmas do not show {what}"))
 }
 
 /// Reads the name of a cell that is free in the question.

@@ -226,14 +226,21 @@ impl Cards {
         here.filter_map(|(card, mirror)| Some((card.prospect.escape?, self.zone(card, mirror))))
     }
 
-    /// The prospects that the cards give the runner in the question, whose game is not over.
+    /// The prospects that the cards give the runner in the question, whose game is not over. If
+    /// it is his turn, and leads to `after`, they are those of that move.
     pub fn prospects(
         &self,
         position: &Position,
+        after: Option<&Position>,
         limits: &Limits,
     ) -> Result<Vec<Prospect>, Rejection> {
         Ok(if position.mover == Player::Runner {
-            self.offers(position, limits)?.into_iter().map(|(_, prospect)| prospect).collect()
+            let mut offers = self.offers(position, limits)?;
+            if let Some(&Position { runner, .. }) = after {
+                offers.retain(|&(to, _)| to == runner);
+                offers.push((runner, Prospect::standing(position, runner).after_a_move()));
+            }
+            offers.into_iter().map(|(_, prospect)| prospect).collect()
         } else {
             let here = self.cards.iter().filter(|card| card.place == position.runner);
             here.map(|card| card.prospect).collect()

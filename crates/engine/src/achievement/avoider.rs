@@ -154,11 +154,12 @@ impl<B: Bits> Engine for Avoider<B> {
         budget: &Budget,
     ) -> Result<usize, Stop> {
         self.graph.symmetries.iter().for_each(|symmetry| writer.line(symmetry));
-        for (attack, hero) in tasks {
+        for tasks in tasks.chunk_by(|a, b| (a.0.attacker, a.1) == (b.0.attacker, b.1)) {
             let (written, held) = (FxHashSet::default(), budget.memory().reserve(0)?);
-            let (hero, attacker, meter) = (*hero, attack.attacker, budget.meter());
-            StrategyWriter { engine: self, hero, attacker, written, held, meter, writer }
-                .write(&self.root(attack))?;
+            let (hero, attacker, meter) = (tasks[0].1, tasks[0].0.attacker, budget.meter());
+            let mut strategy =
+                StrategyWriter { engine: self, hero, attacker, written, held, meter, writer };
+            tasks.iter().try_for_each(|(attack, _)| strategy.write(&self.root(attack)))?;
         }
         Ok(0)
     }

@@ -45,7 +45,7 @@ impl Tables {
         let mut lemmas = Writer::default();
         let mut solution = self.solve_into(board, asks, budget, &mut lemmas)?;
         if asks.proof && solution.unfinished.is_none() {
-            solution.proof = Some(lemmas.finish(board.setup(), solution.verdict.clone()));
+            solution.prove_by(lemmas, board.setup());
         }
         Ok(solution)
     }

@@ -134,6 +134,9 @@ impl<'a> Attacks<'a> {
     fn prove(&self, lemmas: &mut Writer) -> Result<(), Stop> {
         let mut tasks = Vec::new();
         for (attack, hero) in self.tasks.iter().filter(|(attack, _)| attack.result().is_none()) {
+            // A mover who holds out to a deadline has lost, and has no best move.
+            let best = self.best_move.filter(|_| *hero == attack.mover());
+            tasks.extend(best.map(|cell| (attack.after(cell), *hero)));
             if !attack.board.is_restricted() {
                 tasks.push((attack.clone(), *hero));
             } else if let (_, Some(cell)) = self.decide(attack)? {

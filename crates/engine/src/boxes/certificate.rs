@@ -1,22 +1,29 @@
 //! Writing a proof: the positions that two strategies meet, one for each player.
 //!
-//! The checker knows no theory of chains, so the strategies answer every line, however foolish.
+//! The checker knows only that a box is not declined without a purpose. Where none can be taken,
+//! the strategies answer every line, however foolish.
 
 use proof::Writer;
 use rules::boxes::Position;
 use rustc_hash::FxHashMap;
 
-use super::{board::Board, lines::line_netting, search::Search};
+use super::{
+    board::{Board, Undrawn},
+    lines::line_netting,
+    search::Search,
+};
 use crate::search::{Bits, Reservation, Stop};
 
 /// A set of the question's undrawn lines.
 type Lines = u128;
 
-/// The lemmas that show that the mover of `position` nets exactly `value` from now on.
+/// The lemmas that show that the mover of `position` nets exactly `value` from now on, and
+/// does so by the line `best`.
 pub fn write(
     position: &Position,
     board: &Board,
     value: i32,
+    best: Option<usize>,
     search: Search,
 ) -> Result<Writer, Stop> {
     if board.lines.len() > Lines::BITS as usize {
@@ -26,6 +33,10 @@ pub fn write(
     let (symmetries, shown) = (position.symmetries(), FxHashMap::default());
     let mut strategies = Strategies { board, symmetries, search, shown, held };
     let all = Lines::below(board.lines.len() as u32);
+    if let Some(line) = best {
+        let closed = board.with(|_| true).closes(line);
+        strategies.show(all ^ 1 << line, Claim::MoverNets(value).after(closed))?;
+    }
     strategies.show(all, Claim::MoverNets(value))?;
     strategies.show(all, Claim::OtherNets(-value))?;
 
@@ -38,6 +49,15 @@ pub fn write(
         writer.line(format_args!("{lines:x}"));
     }
     Ok(writer)
+}
+
+/// The lines that close a box, now or after whichever line closes one now.
+fn worth_drawing(at: &Undrawn) -> Vec<usize> {
+    let captures = at.lines().filter(|&line| at.closes(line) > 0);
+    let captured = Vec::from_iter(captures.map(|line| at.after(line)));
+    let closes =
+        |&line: &usize| at.closes(line) > 0 || captured.iter().all(|it| it.closes(line) > 0);
+    at.lines().filter(closes).collect()
 }
 
 /// One player nets at least so many of the boxes that are left.
@@ -101,7 +121,7 @@ impl Strategies<'_, '_> {
             this.is_shown(rest, boxes - closed, claim.after(closed))
         };
         let needed: Vec<usize> = match claim {
-            Claim::OtherNets(_) => at.lines().collect(),
+            Claim::OtherNets(_) => worth_drawing(&at),
             Claim::MoverNets(_) if at.lines().any(|line| is_shown_after(self, line)) => Vec::new(),
             Claim::MoverNets(net) => Vec::from_iter(line_netting(&mut self.search, &at, net)?),
         };
@@ -115,7 +135,8 @@ impl Strategies<'_, '_> {
         // Growing the map holds the old one and the new, and the sorted list and the file follow.
         self.held.grow_to(4 * self.shown.capacity() * size_of::<(Lines, [i32; 2])>())?;
         let (player, net) = claim.parts();
-        self.shown.entry(self.least_image(lines)).or_insert([-boxes; 2])[player] = net;
+        let nets = self.shown.entry(self.least_image(lines)).or_insert([-boxes; 2]);
+        nets[player] = net.max(nets[player]);
         Ok(())
     }
 }

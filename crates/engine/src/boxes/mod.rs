@@ -102,8 +102,8 @@ fn solve(
         if asks.proof {
             let mut meter = budget.meter();
             let lemmas =
-                certificate::write(position, &board, net, Search::new(tables, &mut meter))?;
-            solution.proof = Some(lemmas.finish(position.setup(), verdict.clone()));
+                certificate::write(position, &board, net, best, Search::new(tables, &mut meter))?;
+            solution.prove_by(lemmas, position.setup());
         }
         Ok(())
     };

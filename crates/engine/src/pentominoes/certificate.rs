@@ -50,7 +50,7 @@ impl<'a, 'b, B: Bits> Certificate<'a, 'b, B> {
     }
 
     /// Proves a `query` that holds.
-    fn prove(&mut self, live: &[Id], query: Query) -> Result<(), Stop> {
+    pub fn prove(&mut self, live: &[Id], query: Query) -> Result<(), Stop> {
         let shared = self.search.shared;
         let room = shared.catalogue.room(live);
         if shared.forced_value(live, query.moves_left).is_some()

@@ -101,15 +101,18 @@ fn solve_by_counting(
              places than the others can spoil."
         ),
     };
-    Ok(Solution {
+    let mut solution = Solution {
         moves: asks.analyse.then(|| position.legal_moves().map(analysed).collect()),
         why: Vec::from_iter(asks.explain.then(|| note.clone())),
         best_move: winning_moves().next(),
         winning_moves: asks.all_moves.then(|| winning_moves().collect()),
         notes: vec![note],
-        proof: asks.proof.then(|| Writer::default().finish(position.setup(), verdict.clone())),
         ..verdict.into()
-    })
+    };
+    if asks.proof {
+        solution.prove_by(Writer::default(), position.setup());
+    }
+    Ok(solution)
 }
 
 fn solve_by_search<B: Bits>(
@@ -220,9 +223,14 @@ impl<B: Bits> Root<'_, B> {
             let mut meter = self.budget.meter();
             let search = Search::new(self.shared, &mut meter);
             let mut certificate = Certificate::new(search, &self.position.board)?;
+            let best = self.all.iter().find(|&&id| Some(self.name(id)) == solution.best_move);
+            if let Some(&id) = best {
+                let query = if asks.shortest { queries[queries.len() - 1] } else { Query::LOSES };
+                certificate
+                    .prove(&self.shared.catalogue.after(&self.all, id), query.after_move())?;
+            }
             queries.into_iter().try_for_each(|query| certificate.settle(&self.all, query))?;
-            let claim = solution.verdict.clone();
-            solution.proof = Some(certificate.writer.finish(self.position.setup(), claim));
+            solution.prove_by(certificate.writer, self.position.setup());
         }
         Ok(())
     }

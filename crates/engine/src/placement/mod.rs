@@ -42,10 +42,16 @@ impl Solve for Position {
     fn solve(&self, solver: &mut Solver, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
         let mut solution = answer::solve(solver, self, asks, budget)?;
         explain::add(solver, self, asks, &mut solution, budget)?;
-        if asks.proof {
-            prover::attach(solver, self, &mut solution, budget);
-        }
         Ok(solution)
+    }
+
+    fn complete_proof(
+        &self,
+        solver: &mut Solver,
+        solution: &mut Solution,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        prover::attach(solver, self, solution, budget)
     }
 
     fn board_bytes(&self) -> usize {

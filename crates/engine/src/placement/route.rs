@@ -3,7 +3,6 @@
 //! A proviso is played out first. Then a tuned engine has its turn, if the game has one and the moves
 //! are not limited. What it finds beyond its reach, and all else, goes to the general engine.
 
-use proof::placement::mover;
 use rules::placement::{CRAM, DOMINEERING, Move, Position, Side};
 use values::Game;
 
@@ -57,7 +56,7 @@ impl Questions<Position> for Solver {
         if !is_normal_domineering(position) {
             return Ok(None);
         }
-        self.domineering.cut(&position.boards, mover(position), budget)
+        self.domineering.cut(&position.boards, position.mover.unwrap_or(Side::Vertical), budget)
     }
 
     fn tuned_move_to(

@@ -76,8 +76,7 @@ impl<'a> Answer<'a> {
             for certificate in certificates {
                 certificate.write(&self.position.board, &mut writer, self.budget)?;
             }
-            self.solution.proof =
-                Some(writer.finish(self.position.setup(), self.solution.verdict.clone()));
+            self.solution.prove_by(writer, self.position.setup());
         }
         Ok(self.solution)
     }

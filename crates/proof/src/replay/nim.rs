@@ -13,19 +13,23 @@ impl Evidence for Bouton {
     }
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
-        (player == self.winner()).then(|| Box::new(Self(self.0.clone())) as Box<dyn Strategy>)
+        (player == self.winner()).then(|| Box::new(Self::clone(&self)) as Box<dyn Strategy>)
     }
 }
 
 /// The winner's side of the game.
 impl Strategy for Bouton {
     fn opponent_plays(&mut self, step: &Move) -> Result<(), InputError> {
-        if self.winner() == self.0.mover { Err(out_of_turn(step)) } else { self.0.make_move(step) }
+        if self.winner() == self.nim.mover {
+            Err(out_of_turn(step))
+        } else {
+            self.nim.make_move(step)
+        }
     }
 
     fn play(&mut self) -> Option<Move> {
         let (heap, count) = self.quickest_move()?;
         let step = Move::Take { heap, count };
-        self.0.make_move(&step).ok().map(|()| step)
+        self.nim.make_move(&step).ok().map(|()| step)
     }
 }

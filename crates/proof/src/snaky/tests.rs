@@ -17,7 +17,7 @@ fn verdict(text: impl AsRef<[u8]>) -> Result<Theorem, Rejection> {
     let shown = check_for(&tic, &mut text.as_ref(), &Limits::new(1 << 24, None, Arc::default()))?;
     let (position, claim, evidence) =
         shown.ok_or_else(|| Rejection::new("the start", "not cards"))?;
-    Ok(Theorem { position, claim, evidence, sha256: Sha256([0; _]) })
+    Ok(Theorem { position, claim, details: Default::default(), evidence, sha256: Sha256([0; _]) })
 }
 
 /// The same proof in the other format, with its root first.

@@ -5,7 +5,10 @@
 
 use std::sync::Arc;
 
-use rules::achievement::{Plane, Point, Side};
+use rules::{
+    Move,
+    achievement::{Plane, Point, Side},
+};
 
 use crate::{Lemmas, Limits, Line, Reader, Rejection};
 
@@ -33,6 +36,14 @@ pub struct Blockade {
     pub plane: Plane,
     /// One for each defender.
     pub pavings: Vec<Paving>,
+}
+
+impl Blockade {
+    /// Whether `step` opens the mover's paving. One that needs no opening is not hurt by any.
+    pub(crate) fn keeps(&self, step: &Move) -> bool {
+        let own = self.pavings.iter().find(|paving| paving.defender == self.plane.mover());
+        own.is_some_and(|paving| paving.next.is_none_or(|next| Move::from(next) == *step))
+    }
 }
 
 /// Checks one paving for each of `defenders`, in that order.

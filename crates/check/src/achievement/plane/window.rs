@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use rules::{
-    Player, Verdict,
+    Move, Player, Verdict,
     achievement::{Board, Plane, Point, Rule, Side},
 };
 
@@ -29,6 +29,15 @@ pub struct Window {
     pub board: Board,
     /// The proof for that board.
     pub inside: Lemmas,
+}
+
+impl Window {
+    /// Whether `step`, which the winner makes, keeps the win inside the square.
+    pub(crate) fn keeps(&self, step: &Move, limits: &Limits) -> Result<bool, Rejection> {
+        let corner = self.corner.unwrap_or_else(|| self.plane.clearing(self.side));
+        let cell = Point::of_move(step).and_then(|point| (point - corner).cell());
+        cell.map_or(Ok(false), |cell| self.inside.keep_with(&Move::of_cells([cell]), limits))
+    }
 }
 
 /// Checks the line `window SIDE CORNER [TURNS]`, and the proof for that board after it.

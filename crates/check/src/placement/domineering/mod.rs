@@ -4,7 +4,6 @@
 //! promises to keep each of her dominoes within a piece, and Horizontal's all lie within one anyway.
 //! Play is then the sum of the pieces. If Horizontal, to move, loses that, he loses the position.
 
-mod games;
 mod pieces;
 
 use std::collections::BTreeMap;

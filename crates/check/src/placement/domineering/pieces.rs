@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::games::{Game, Games};
-use crate::{Limits, Rejection};
+use crate::{
+    Limits, Rejection,
+    placement::games::{Game, Games},
+};
 
 /// Some cells, each a row and a column. A lemma's boards are small enough for that.
 pub type Piece = Vec<(u8, u8)>;
@@ -26,14 +28,7 @@ impl Pieces {
         for region in pieces.into_iter().flat_map(regions) {
             terms.push(self.value(region, limits)?);
         }
-        // A + B >= 0 when -A <= B, and two halves are far cheaper to add up than the whole.
-        let mut halves = [self.games.simplest(Default::default(), limits)?; 2];
-        terms.sort_unstable();
-        for (index, &term) in terms.iter().rev().enumerate() {
-            halves[index % 2] = self.games.sum(halves[index % 2], term, limits)?;
-        }
-        let debt = self.games.negative(halves[0], limits)?;
-        self.games.at_most(debt, halves[1], limits)
+        self.games.is_at_least_zero(terms, limits)
     }
 
     fn value(&mut self, region: Piece, limits: &Limits) -> Result<Game, Rejection> {

@@ -61,6 +61,8 @@ pub fn solve(plane: &Plane, asks: Asks, budget: &Budget) -> Result<Solution, Sto
             a player who always takes the partner of the last move stops them all.";
         solution.why.push(why.into());
     }
-    solution.proof = asks.proof.then(|| lemmas.finish(plane.setup(), solution.verdict.clone()));
+    if asks.proof {
+        solution.prove_by(lemmas, plane.setup());
+    }
     Ok(solution)
 }

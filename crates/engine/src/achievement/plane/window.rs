@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proof::Writer;
 use rules::{
-    Asks, Game, Player, Verdict,
+    Asks, Game, Move, Player, Verdict,
     achievement::{Board, Plane, Point, Rule, Side},
 };
 
@@ -110,13 +110,10 @@ impl Window {
         // No win comes sooner than it takes to fill the fullest copy.
         let length = turns.filter(|&n| asks.shortest && n == fewest_missing(plane, self.maker));
         let length_at_most = turns.filter(|_| length.is_none());
-        let corner = self.corner.unwrap_or_else(|| plane.clearing(self.side));
-        let cell =
-            found.best_move.filter(|_| to_move).and_then(|cell| cell.cells().first().copied());
         let side = self.side;
         Ok(Some(Solution {
             verdict: Verdict { length, length_at_most, ..Verdict::won_by(self.maker.player()) },
-            best_move: cell.map(|cell| (corner + cell.into()).into()),
+            best_move: self.on_the_plane(plane, found.best_move),
             notes: vec![match self.corner {
                 Some(at) => format!("The win needs only the {side}x{side} square from {at}."),
                 None => format!("The win needs only an empty {side}x{side} square."),
@@ -139,24 +136,28 @@ impl Window {
     }
 
     /// Adds the proof to what [`Self::search`] found.
-    fn prove(self, plane: &Plane, found: Solution, budget: &Budget) -> Result<Solution, Stop> {
+    fn prove(self, plane: &Plane, mut found: Solution, budget: &Budget) -> Result<Solution, Stop> {
         let turns = found.verdict.length.or(found.verdict.length_at_most);
         let corner = self.corner.map_or("-".into(), |corner| corner.to_string());
         let mut lemmas = Writer::default();
         let tail = turns.map(|turns| format!(" {turns}")).unwrap_or_default();
         lemmas.line(format!("window {} {corner}{tail}", self.side));
         let asks = Asks { shortest: turns.is_some(), proof: true, ..Asks::default() };
-        Ok(
-            match Tables::default()
-                .solve_into(&self.board(plane)?, asks, budget, &mut lemmas)
-                .map(|s| s.unfinished)
-            {
-                Err(stop) | Ok(Some(stop)) => Solution { unfinished: Some(stop), ..found },
-                Ok(None) => {
-                    let proof = Some(lemmas.finish(plane.setup(), found.verdict.clone()));
-                    Solution { proof, ..found }
-                }
-            },
-        )
+        match Tables::default().solve_into(&self.board(plane)?, asks, budget, &mut lemmas) {
+            Err(stop) | Ok(Solution { unfinished: Some(stop), .. }) => {
+                found.unfinished = Some(stop)
+            }
+            Ok(inside) => {
+                found.best_move = self.on_the_plane(plane, inside.best_move);
+                found.prove_by(lemmas, plane.setup());
+            }
+        }
+        Ok(found)
+    }
+
+    /// The maker's first move inside the window, as a move of the plane, if it is his turn.
+    fn on_the_plane(self, plane: &Plane, step: Option<Move>) -> Option<Move> {
+        let cell = *step.filter(|_| plane.mover() == self.maker)?.cells().first()?;
+        Some((self.corner.unwrap_or_else(|| plane.clearing(self.side)) + cell.into()).into())
     }
 }

@@ -1,22 +1,26 @@
-//! Mirror play, which settles packing games in normal play with no search. The theorems are the
-//! checker's.
+//! Mirror play, which settles packing games in normal play with no search.
 
-use proof::placement::{
-    Goal, Knowledge, Sum, involutions, meets_its_image, nimbers_add, simplified,
-};
 use rules::{
-    packing::{Piece, Position},
+    Cell,
+    packing::{Boards, Piece, Position, Wrap},
     placement::Placement,
 };
 
 /// `position` without the regions that cancel each other, or in which every move is answered by its
 /// image.
 pub fn essence(position: &Position) -> Position {
-    if nimbers_add(position) {
-        position.of(Knowledge::default().reduce(position).1)
-    } else {
-        simplified(position, Goal::Loses)
+    let mut kept: Vec<Vec<usize>> = Vec::new();
+    for region in position.regions() {
+        let mirrors = |image: Vec<usize>| !pieces_in(position, &region).any(|it| meets(it, &image));
+        if position.misere {
+            kept.push(region);
+        } else if let Some(twin) = kept.iter().position(|it| cancel(position, it, &region)) {
+            kept.swap_remove(twin);
+        } else if !involutions(position, &region).any(mirrors) {
+            kept.push(region);
+        }
     }
+    position.only(kept.into_iter().flatten())
 }
 
 /// A move after which mirror play wins an `essence`. It is its own image, and spoils every other
@@ -24,13 +28,85 @@ pub fn essence(position: &Position) -> Position {
 pub fn opening(essence: &Position) -> Option<usize> {
     let [region] = &essence.regions()[..] else { return None };
     involutions(essence, region).take_while(|_| !essence.is_misere()).find_map(|image| {
-        let in_the_way =
-            Vec::from_iter(essence.pieces().filter(|(_, it)| meets_its_image(it, &image)));
+        let in_the_way = Vec::from_iter(essence.pieces().filter(|(_, it)| meets(it, &image)));
         let clears = |piece: &Piece| {
-            let meets = |other: &Piece| other.cells.iter().any(|cell| piece.cells.contains(cell));
+            let overlaps =
+                |other: &Piece| other.cells.iter().any(|cell| piece.cells.contains(cell));
             piece.cells.iter().all(|&cell| piece.cells.contains(&image[cell]))
-                && in_the_way.iter().all(|(_, other)| meets(other))
+                && in_the_way.iter().all(|(_, other)| overlaps(other))
         };
         in_the_way.iter().find(|(_, piece)| clears(piece)).map(|&(step, _)| step)
     })
+}
+
+fn pieces_in<'a>(position: &'a Position, region: &'a [usize]) -> impl Iterator<Item = &'a Piece> {
+    let pieces = position.pieces().map(|(_, piece)| piece);
+    pieces.filter(|piece| region.binary_search(&piece.cells[0]).is_ok())
+}
+
+/// Whether `piece` overlaps its own `image`.
+fn meets(piece: &Piece, image: &[usize]) -> bool {
+    piece.cells.iter().any(|&cell| piece.cells.contains(&image[cell]))
+}
+
+/// Whether each move in one region can be copied by the opponent in the other.
+fn cancel(position: &Position, one: &[usize], other: &[usize]) -> bool {
+    let renumbered = |region: &[usize]| {
+        let ends = pieces_in(position, region).flat_map(|edge| &edge.cells);
+        Vec::from_iter(ends.map(|end| region.binary_search(end)))
+    };
+    one.len() == other.len()
+        && match position.lists.boards {
+            Boards::Graphs(_) => renumbered(one) == renumbered(other),
+            Boards::Grids(..) => copies(position, one, other).next().is_some(),
+        }
+}
+
+/// In an impartial game, the ways to lay `region` on itself that undo themselves.
+fn involutions(position: &Position, region: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    let copies = copies(position, region, region).take_while(|_| !position.is_partisan());
+    copies.filter(|image| region.iter().all(|&cell| image[image[cell]] == cell))
+}
+
+/// The ways to lay a region of a grid on another of its size, so that each side's tiles become the
+/// other's. Each gives the image of every cell of `from`.
+fn copies(position: &Position, from: &[usize], to: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    let lists = &position.lists;
+    let (wrap, sizes) = match &lists.boards {
+        Boards::Grids(tiles, sizes) => (tiles.wrap, &sizes[..]),
+        Boards::Graphs(_) => (Wrap::Flat, &[][..]),
+    };
+    let place = move |cell: usize| {
+        let (board, at) = lists.locate(cell);
+        Cell::new(at / sizes[board].1, at % sizes[board].1)
+    };
+    let (source, target) = (lists.locate(from[0]).0, lists.locate(to[0]).0);
+    let symmetries = lists.symmetries.iter();
+    symmetries.filter(|it| it.exchanges_sides || !position.is_partisan()).flat_map(
+        move |symmetry| {
+            let ((rows, cols), turned) = (sizes[target], symmetry.flip.size(sizes[source]));
+            let flipped =
+                Vec::from_iter(from.iter().map(|&it| symmetry.flip.cell(place(it), sizes[source])));
+            let first = flipped.iter().copied().min().unwrap_or(Cell::new(0, 0));
+            // Where that cell may land. Sides that wrap round must have one length.
+            let landings = match wrap {
+                Wrap::Flat => &to[..1],
+                Wrap::Cylinder if turned.1 == cols => to,
+                Wrap::Torus if turned == (rows, cols) => to,
+                _ => &[],
+            };
+            landings.iter().filter_map(move |&landing| {
+                let (landing, mut image) = (place(landing), vec![0; position.free.len()]);
+                let turn = if wrap == Wrap::Flat { 0 } else { cols };
+                for (&cell, at) in from.iter().zip(&flipped) {
+                    let col = (landing.col + at.col + turn).checked_sub(first.col)?;
+                    let at =
+                        wrap.cell(Cell::new(landing.row + at.row - first.row, col), (rows, cols))?;
+                    image[cell] = lists.cells_of(target).start + at.row * cols + at.col;
+                    to.binary_search(&image[cell]).ok()?;
+                }
+                Some(image)
+            })
+        },
+    )
 }

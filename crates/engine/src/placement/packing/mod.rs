@@ -21,6 +21,7 @@ pub use self::solver::genus_of_pieces;
 use super::{answer, prover};
 use crate::{
     Solution, Solve,
+    proving::CONTRADICTION,
     search::{Budget, Stop},
 };
 
@@ -30,13 +31,18 @@ impl Solve for Position {
     fn solve(&self, solver: &mut Solver, asks: Asks, budget: &Budget) -> Result<Solution, Stop> {
         let mut solution = answer::solve(solver, self, asks, budget)?;
         explain::add(solver, self, asks, &mut solution, budget)?;
-        if asks.proof {
-            // The checker numbers the cells from the question, which leaves out a graph's used vertices.
-            let asked = Self::parse(&self.setup())
-                .or(Err(Stop::Beyond("the question does not read back")))?;
-            prover::attach(solver, &asked, &mut solution, budget);
-        }
         Ok(solution)
+    }
+
+    fn complete_proof(
+        &self,
+        solver: &mut Solver,
+        solution: &mut Solution,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        // The checker numbers the cells from the question, which leaves out a graph's used vertices.
+        let asked = Self::parse(&self.setup()).or(Err(CONTRADICTION))?;
+        prover::attach(solver, &asked, solution, budget)
     }
 
     fn verdict(&self, solver: &mut Solver, budget: &Budget) -> Result<Verdict, Stop> {

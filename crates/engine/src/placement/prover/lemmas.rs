@@ -4,20 +4,19 @@ use std::marker::PhantomData;
 
 use proof::{
     Writer,
-    placement::{Knowledge, NO_REPLY, Sum},
+    placement::{Knowledge, NO_REPLY, Shape, Sum},
 };
 use rules::Move;
+use rustc_hash::FxHashSet;
 
 use crate::search::{Budget, Meter, Reservation, Stop};
-
-/// An engine's answer could not be borne out. The fault is gridproof's.
-pub const CONTRADICTION: Stop =
-    Stop::Beyond("the engines contradict each other; please report this question");
 
 /// Writes lemmas about positions `P`, with the help of the engines `Q`.
 pub struct Prover<'a, P, Q> {
     pub engines: &'a mut Q,
     pub known: Knowledge,
+    /// The regions that have a `value` lemma, as Left sees them.
+    pub valued: FxHashSet<Shape>,
     pub writer: Writer,
     pub meter: Meter<'a>,
     lemma_bytes: usize,
@@ -27,9 +26,9 @@ pub struct Prover<'a, P, Q> {
 
 impl<'a, P, Q> Prover<'a, P, Q> {
     pub fn new(engines: &'a mut Q, budget: &'a Budget) -> Result<Self, Stop> {
-        let (known, writer, lemma_bytes, game) = Default::default();
+        let (known, valued, writer, lemma_bytes, game) = Default::default();
         let (meter, held) = (budget.meter(), budget.memory().reserve(0)?);
-        Ok(Self { engines, known, writer, meter, lemma_bytes, held, game })
+        Ok(Self { engines, known, valued, writer, meter, lemma_bytes, held, game })
     }
 
     /// Writes a line, for which the checker will keep `bytes`.

@@ -1,9 +1,9 @@
-//! Lemmas that give a Grundy value: of a region in normal play, and of a whole position in misère play.
+//! Lemmas that give a Grundy value: of a region where nimbers add, and else of a whole position.
 
-use proof::placement::{Sum, moves_in_order};
+use proof::placement::{Sum, moves_in_order, nimbers_add};
 
-use super::lemmas::{CONTRADICTION, Prover, spelling};
-use crate::{placement::questions::Questions, search::Stop};
+use super::lemmas::{Prover, spelling};
+use crate::{placement::questions::Questions, proving::CONTRADICTION, search::Stop};
 
 impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
     /// Makes the Grundy value of `position` known.
@@ -14,7 +14,7 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
             .err()
             .and_then(|terms| terms.into_iter().min_by_key(P::free_cells))
         {
-            match term.strip(&term.terms()[0]).filter(|_| !term.is_misere()) {
+            match term.strip(&term.terms()[0]).filter(|_| nimbers_add(&term)) {
                 Some(length) => self.strips(&term, length)?,
                 None => self.nimber(&term)?,
             }
@@ -61,7 +61,7 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
             }
         }
         // A tuned engine's choice leads to what it has settled already, which keeps the proof small.
-        if !position.is_misere()
+        if nimbers_add(position)
             && let Some(found) = self.engines.tuned_move_to(position, nimber, budget)
         {
             let Some(step) = found? else { return Ok(None) };
@@ -70,9 +70,9 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
         open.sort_by_key(|&(effort, _)| effort);
         for (_, step) in open {
             let next = position.after(&step);
-            let has_it = match position.is_misere() {
-                true => self.engines.nimber(&next, budget)? == nimber,
-                false => self.engines.nimber_is(&next, nimber, budget)?,
+            let has_it = match nimbers_add(&next) {
+                true => self.engines.nimber_is(&next, nimber, budget)?,
+                false => self.engines.nimber(&next, budget)? == nimber,
             };
             if has_it {
                 return self.settle(&next).map(|()| Some(step));

@@ -3,41 +3,48 @@
 use proof::placement::{Goal, Obligation, Sum, mover, moves_in_order, nimbers_add, simplified};
 use rules::{Move, placement::Side};
 
-use super::lemmas::{CONTRADICTION, Prover, spelling};
+use super::lemmas::{Prover, spelling};
 use crate::{
     placement::{move_limit::MoveLimit, questions::Questions},
+    proving::CONTRADICTION,
     search::Stop,
 };
 
 impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
-    /// Writes the `start` line of an obligation, after the lemmas that it rests on.
+    /// Writes the `start` line of an obligation, after the lemmas that it rests on. If the victim's
+    /// opponent is to move, he makes the move `opening`, or else finds one.
     pub fn start(
         &mut self,
         Obligation { start, victim, goal }: &Obligation<P>,
+        opening: Option<P::Move>,
     ) -> Result<(), Stop> {
-        let (mut position, mut goal, mut words) = (start.clone(), *goal, Vec::new());
+        let (mut position, mut goal, mut line) = (start.clone(), *goal, String::from("start"));
         if mover(start) != *victim {
             if self.known.last_mover_is_victim(start, goal) {
-                return self.write("start".into(), &[None], 0);
+                return self.write(line, &[None], 0);
             }
-            // The lemma of a misère value has named a winning move already.
-            let has_lemma = start.is_misere() && self.known.nimber(start).is_some();
-            let opening =
-                if has_lemma { self.reply(start, goal) } else { self.engine_reply(start, goal) }?;
-            words.push(Some(start.name(&opening)));
+            let opening = opening.map_or_else(|| self.opening(start, goal), Ok)?;
+            line = format!("start {}", start.name(&opening));
             (position, goal) = (start.after(&opening), goal.later());
         }
-        // A proviso belongs to the question's own board, so only this line can speak of it.
-        if position.is_restricted() && !self.known.mover_is_victim(&position, goal) {
-            words.extend(self.replies(&position, goal)?);
+        let is_open = goal == Goal::Loses && !self.known.mover_is_victim(&position, goal);
+        if is_open && self.has_values(&position) {
+            line += " values";
+        } else if is_open && let Some(groups) = self.bands(&position)? {
+            line += &format!(" bands {groups}");
         } else {
             self.victim(&position, goal)?;
         }
-        self.write("start".into(), &words, 0)
+        self.write(line, &[], 0)
+    }
+
+    /// As [`Self::reply`]. A question may have too many moves to look through for a known one.
+    fn opening(&mut self, start: &P, goal: Goal) -> Result<P::Move, Stop> {
+        if start.fits_a_lemma() { self.reply(start, goal) } else { self.engine_reply(start, goal) }
     }
 
     /// Makes it known that the player to move is the victim.
-    fn victim(&mut self, position: &P, goal: Goal) -> Result<(), Stop> {
+    pub fn victim(&mut self, position: &P, goal: Goal) -> Result<(), Stop> {
         if self.known.mover_is_victim(position, goal) {
             return Ok(());
         } else if goal == Goal::Loses && nimbers_add(position) {
@@ -61,7 +68,6 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
 
     /// A reply to each move, after which the mover is known to be the victim.
     fn replies(&mut self, position: &P, goal: Goal) -> Result<Vec<Option<Move>>, Stop> {
-        spelling(position)?;
         let mut replies = Vec::new();
         for step in moves_in_order(position) {
             self.meter.tick()?;

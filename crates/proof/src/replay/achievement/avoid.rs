@@ -8,7 +8,7 @@ use rules::{
     achievement::{Board, Side},
 };
 
-use super::cards::{is_strategy, opponents_move};
+use super::cards::opponents_move;
 use crate::strategy::{Evidence, Strategy};
 
 impl Evidence for Table {
@@ -23,7 +23,7 @@ impl Evidence for Table {
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
         let hero = self.board.side(player)?;
-        self.tasks.iter().find(|task| task.hero == hero && is_strategy(task))?;
+        self.tasks.iter().find(|task| task.hero == hero && task.is_strategy())?;
         Some(Box::new(Replay { board: self.board.clone(), table: self, hero }))
     }
 }

@@ -63,7 +63,7 @@ impl Evidence for CardProof {
 
     fn strategy(self: Arc<Self>, player: Player, _: Player) -> Option<Box<dyn Strategy>> {
         let side = self.board.side(player)?;
-        let task = *self.tasks.iter().find(|task| task.hero == side && is_strategy(task))?;
+        let task = *self.tasks.iter().find(|task| task.hero == side && task.is_strategy())?;
         Some(Box::new(Replay::new(self, task)))
     }
 }
@@ -222,9 +222,4 @@ pub fn opponents_move(board: &Board, hero: Side, step: &Move) -> Result<usize, I
         return Err(out_of_turn(step));
     }
     board.legal(step)
-}
-
-/// Whether `task` gives its hero a strategy for the whole game.
-pub fn is_strategy(task: &Task) -> bool {
-    task.goal == Goal::Win || task.turns.is_none()
 }

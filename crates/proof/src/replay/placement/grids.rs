@@ -1,15 +1,26 @@
 //! What the games of a ruleset add to the search for a reply.
 
-use check::placement::{Cut, Goal, Knowledge};
+use std::sync::Arc;
+
+use check::placement::{Checked, Cut, Goal, Knowledge, Start};
 use rules::{
     Cell,
     placement::{Move, Position, Region, regions},
 };
 
-use super::{Guide, Guided, overlay::Overlay};
+use super::{Guide, Guided, bands::Bands, overlay::Overlay};
+use crate::strategy::Strategy;
 
 impl Guided for Position {
     type Guide = GridGuide;
+
+    fn by_bands(
+        proof: Arc<Checked<Self>>,
+        start: &Start<Self>,
+        groups: &[Vec<usize>],
+    ) -> Option<Box<dyn Strategy>> {
+        Some(Box::new(Bands::new(proof, start, groups)?))
+    }
 }
 
 #[derive(Default)]

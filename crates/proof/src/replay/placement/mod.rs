@@ -4,12 +4,16 @@
 //! is known to be the victim, some reply leads to another such position. So a strategy only has to
 //! look for one. A cut is the exception, for which a [`Guide`] takes over.
 
+mod bands;
 mod grids;
 mod overlay;
 
 use std::sync::Arc;
 
-use check::placement::{Checked, Goal, Knowledge, Obligation, Sum, mover};
+use check::{
+    Limits,
+    placement::{Checked, Goal, Knowledge, Obligation, Reason, Start, Sum, Values, mover},
+};
 use rules::{
     InputError, Move, Player,
     placement::{Placement, Side},
@@ -38,6 +42,15 @@ impl<P: Placement> Guide<P> for () {}
 /// A game whose proofs can be played.
 pub trait Guided: Sum {
     type Guide: Guide<Self>;
+
+    /// The strategy of a `start` line that cuts the board into these groups of bands.
+    fn by_bands(
+        _: Arc<Checked<Self>>,
+        _: &Start<Self>,
+        _: &[Vec<usize>],
+    ) -> Option<Box<dyn Strategy>> {
+        None
+    }
 }
 
 impl Guided for rules::packing::Position {
@@ -46,7 +59,7 @@ impl Guided for rules::packing::Position {
 
 impl<P: Guided> Evidence for Checked<P> {
     fn summary(&self) -> String {
-        match self.known.lemmas() {
+        match self.known.lemmas() + self.values.lemmas() {
             0 => "It follows from the checker's theorems alone.".into(),
             lemmas => format!("Lemmas checked, each against every move: {lemmas}."),
         }
@@ -54,13 +67,22 @@ impl<P: Guided> Evidence for Checked<P> {
 
     fn strategy(self: Arc<Self>, player: Player, first: Player) -> Option<Box<dyn Strategy>> {
         let mut wins =
-            self.obligations.iter().filter(|it| !matches!(it.goal, Goal::NoWinWithin(_)));
+            self.starts.iter().filter(|it| !matches!(it.obligation.goal, Goal::NoWinWithin(_)));
         let open = wins.clone().count() > 1;
-        let found = wins.find(|Obligation { start, victim, .. }| {
-            start.player(victim.opponent()) == player && (!open || start.to_move() == Some(first))
-        })?;
-        let (position, side, goal) = (found.start.clone(), found.victim.opponent(), found.goal);
-        Some(Box::new(Replay { proof: self, position, side, goal, guide: P::Guide::default() }))
+        let found =
+            wins.find(|Start { obligation: Obligation { start, victim, .. }, .. }| {
+                start.player(victim.opponent()) == player
+                    && (!open || start.to_move() == Some(first))
+            })?;
+        let Obligation { ref start, victim, goal } = found.obligation;
+        let replay = Replay::new(self.clone(), start.clone(), victim.opponent(), goal);
+        match &found.reason {
+            Reason::Known => Some(Box::new(replay)),
+            Reason::Values => {
+                Some(Box::new(Replay { values: Some(self.values.clone()), ..replay }))
+            }
+            Reason::Bands(groups) => P::by_bands(self.clone(), found, groups),
+        }
     }
 }
 
@@ -70,9 +92,15 @@ struct Replay<P: Guided> {
     side: Side,
     goal: Goal,
     guide: P::Guide,
+    /// The values, if it is they that show the win. New sums of them come up in play.
+    values: Option<Values>,
 }
 
 impl<P: Guided> Replay<P> {
+    fn new(proof: Arc<Checked<P>>, position: P, side: Side, goal: Goal) -> Self {
+        Self { proof, position, side, goal, guide: P::Guide::default(), values: None }
+    }
+
     fn advance(&mut self, step: &P::Move) {
         (self.position, self.goal) = (self.position.after(step), self.goal.later());
     }
@@ -97,6 +125,9 @@ impl<P: Guided> Strategy for Replay<P> {
         let likely = self.guide.likely_reply();
         let likely = likely.and_then(|step| position.legal(&position.name(&step), self.side).ok());
         let keeps_the_win = |step: &P::Move| {
+            if let Some(values) = &mut self.values {
+                return values.mover_loses(&position.after(step), &Limits::default()) == Ok(true);
+            }
             self.guide.keeps_the_win(position, step).unwrap_or_else(|| {
                 self.proof.known.mover_is_victim(&position.after(step), self.goal.later())
             })

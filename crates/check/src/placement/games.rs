@@ -8,13 +8,13 @@ use crate::{Limits, Rejection};
 pub type Game = usize;
 
 /// Left's options, then Right's.
-type Form = [Vec<Game>; 2];
+pub type Form = [Vec<Game>; 2];
 
 /// What one remembered result takes, generously.
 const ENTRY_BYTES: usize = 64;
 
 /// The forms made so far, and what has been worked out about them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Games {
     forms: Vec<Form>,
     places: HashMap<Form, Game>,
@@ -41,6 +41,22 @@ impl Games {
         }
         self.comparisons.insert([g, h], holds);
         limits.keep(ENTRY_BYTES).map(|()| holds)
+    }
+
+    /// Whether Right, to move, loses the sum of `terms`.
+    pub fn is_at_least_zero(
+        &mut self,
+        mut terms: Vec<Game>,
+        limits: &Limits,
+    ) -> Result<bool, Rejection> {
+        // A + B >= 0 when -A <= B, and two halves are far cheaper to add up than the whole.
+        let mut halves = [self.place(Form::default(), limits)?; 2];
+        terms.sort_unstable();
+        for (index, &term) in terms.iter().rev().enumerate() {
+            halves[index % 2] = self.sum(halves[index % 2], term, limits)?;
+        }
+        let debt = self.negative(halves[0], limits)?;
+        self.at_most(debt, halves[1], limits)
     }
 
     /// Whether `player`, 0 for Left and 1 for Right, likes `g` at least as well as `h`.
