@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from . import _keywords, _limits, _native
+from ._answer import AnalysedMove
 from ._errors import wrong_type
-from ._fields import Record, field
+from ._fields import Record, each, field
 from ._files import Files
 from ._position import Position, from_json
+from ._value import Value, canonical
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,6 +36,13 @@ class Proof(Record):
     score: int | None = field("The exact score, if it proves one.")
     score_at_least: int | None = field("A lower bound on the score, if it proves no more than that.")
     score_at_most: int | None = field("An upper bound on the score, if it proves no more than that.")
+    genus: str | None = field("The genus, if it proves one.")
+    value: Value | None = field("The value of a partisan game, if it proves one.", canonical)
+    temperature: Fraction | None = field("That value's temperature.", Fraction)
+    mean: Fraction | None = field("That value's mean.", Fraction)
+    best_move: str | None = field("A move that keeps the result for the player to move, if it proves that of one.")
+    winning_moves: list[str] | None = field("Every winning move, if it proves which they are.")
+    moves: list[AnalysedMove] | None = field("Every legal move, if it proves what each is worth.", each(AnalysedMove))
     summary: str = field("What the proof consists of, in a sentence.")
     sha256: str = field("The hash of the proof, to cite it by.")
 

@@ -50,13 +50,22 @@ impl Games {
         limits: &Limits,
     ) -> Result<bool, Rejection> {
         // A + B >= 0 when -A <= B, and two halves are far cheaper to add up than the whole.
-        let mut halves = [self.place(Form::default(), limits)?; 2];
-        terms.sort_unstable();
-        for (index, &term) in terms.iter().rev().enumerate() {
-            halves[index % 2] = self.sum(halves[index % 2], term, limits)?;
-        }
-        let debt = self.negative(halves[0], limits)?;
-        self.at_most(debt, halves[1], limits)
+        terms.sort_unstable_by(|a, b| b.cmp(a));
+        let mut half = |first| self.total(terms.iter().copied().skip(first).step_by(2), limits);
+        let (one, other) = (half(0)?, half(1)?);
+        let debt = self.negative(one, limits)?;
+        self.at_most(debt, other, limits)
+    }
+
+    /// The sum of all `terms`.
+    pub fn total(
+        &mut self,
+        terms: impl IntoIterator<Item = Game>,
+        limits: &Limits,
+    ) -> Result<Game, Rejection> {
+        let mut terms = terms.into_iter();
+        let first = terms.next().map_or_else(|| self.place(Form::default(), limits), Ok)?;
+        terms.try_fold(first, |sum, term| self.sum(sum, term, limits))
     }
 
     /// Whether `player`, 0 for Left and 1 for Right, likes `g` at least as well as `h`.

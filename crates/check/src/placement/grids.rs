@@ -4,15 +4,15 @@ use std::{ops::Range, sync::Arc};
 
 use rules::{
     Cell, Grid, Square, Verdict,
-    placement::{BYNUM, CRAM, DOMINEERING, Move, Position, Proviso, Side, regions, spread},
+    placement::{BYNUM, CRAM, DOMINEERING, Move, Position, Proviso, Side, spread},
 };
 
 use super::{
-    domineering::{Cut, Pieces},
+    cut::Cut,
     lemma::{Lemma, check_lemmas},
-    shape::{least_image, mirrors_itself},
+    region::Region,
     sum::{MAX_CELLS, Shape, Sum, mover},
-    values::MAX_VALUED_CELLS,
+    values::{MAX_VALUED_CELLS, Values},
 };
 use crate::{Details, Lemmas, Reader, Rejection};
 
@@ -26,7 +26,7 @@ pub fn check(
     reader.limits.keep(
         position.boards.iter().map(|board| 64 * board.squares().len() + 4 * spread(board)).sum(),
     )?;
-    let mut pieces = Pieces::default();
+    let mut pieces = Values::by_search();
     let checked = check_lemmas(position, claim, details, reader, |kind, lemma| match kind {
         _ if position.misere => Ok(false),
         "period" if *position.ruleset == CRAM => period(lemma).map(|()| true),
@@ -45,7 +45,7 @@ fn period(lemma: &mut Lemma<Position>) -> Result<(), Rejection> {
         .ok_or_else(|| lemma.line.reject("the nimbers so far do not prove this period"))
 }
 
-fn cut(lemma: &mut Lemma<Position>, pieces: &mut Pieces) -> Result<(), Rejection> {
+fn cut(lemma: &mut Lemma<Position>, pieces: &mut Values) -> Result<(), Rejection> {
     let picture = lemma.words.word("a picture")?;
     let cut = Cut::parse(picture).map_err(|cause| lemma.line.reject(cause))?;
     if !cut.holds(pieces, lemma.limits)? {
@@ -55,35 +55,37 @@ fn cut(lemma: &mut Lemma<Position>, pieces: &mut Pieces) -> Result<(), Rejection
     lemma.limits.keep(bytes.ok_or_else(|| lemma.line.reject("leave out the regions that cancel"))?)
 }
 
-/// A region is a connected set of free cells, in its bounding box.
 impl Sum for Position {
-    type Region = Grid;
+    type Region = Region;
 
-    fn terms(&self) -> Vec<Grid> {
-        let is_live = |region: &Grid| {
-            Side::BOTH.iter().any(|&side| self.ruleset.moves(region, side).next().is_some())
-        };
-        self.boards.iter().flat_map(regions).map(|region| region.grid).filter(is_live).collect()
+    fn terms(&self) -> Vec<Region> {
+        let mut regions = Vec::new();
+        for board in &self.boards {
+            let least = *(self.ruleset.sizes)(board.rows().max(board.cols())).start();
+            Region::find(board, least, &mut regions);
+        }
+        regions
     }
 
-    fn of(&self, boards: Vec<Grid>) -> Self {
+    fn of(&self, regions: Vec<Region>) -> Self {
+        let boards = regions.into_iter().map(Region::into_grid).collect();
         Self { boards, proviso: Proviso::default(), ..*self }
     }
 
-    fn shape(&self, region: &Grid, side: Side) -> Shape {
-        least_image(self.ruleset, region, side)
+    fn shape(&self, region: &Region, side: Side) -> Shape {
+        region.shape(self.ruleset, side)
     }
 
-    fn mirrors_itself(&self, region: &Grid) -> bool {
-        mirrors_itself(self.ruleset, region)
+    fn mirrors_itself(&self, region: &Region) -> bool {
+        region.mirrors_itself(self.ruleset)
     }
 
-    fn strip(&self, region: &Grid) -> Option<usize> {
-        let is_strip = *self.ruleset == CRAM && region.rows().min(region.cols()) == 1;
-        is_strip.then_some(region.squares().len())
+    fn strip(&self, region: &Region) -> Option<usize> {
+        let (rows, cols) = region.size();
+        (rows.min(cols) == 1 && *self.ruleset == CRAM).then_some(rows * cols)
     }
 
-    fn band(&self, Range { start, end }: Range<usize>) -> Option<Grid> {
+    fn band(&self, Range { start, end }: Range<usize>) -> Option<Region> {
         let [board] = &self.boards[..] else { return None };
         let (rows, cols, corner) = match mover(self) {
             Side::Vertical => (board.rows(), end - start, Cell::new(0, start)),
@@ -91,7 +93,8 @@ impl Sum for Position {
         };
         let fits = corner.row + rows <= board.rows() && corner.col + cols <= board.cols();
         let square = |at: Cell| board[Cell::new(corner.row + at.row, corner.col + at.col)];
-        (*self.ruleset == DOMINEERING && fits).then(|| Grid::from_fn(rows, cols, square))
+        (*self.ruleset == DOMINEERING && fits)
+            .then(|| Region::Grid(Grid::from_fn(rows, cols, square)))
     }
 
     /// A rectangle of Bynum's game has few moves, and they leave rectangles.

@@ -72,12 +72,10 @@ impl Knowledge {
         } else if goal == Goal::Loses && self.nimber(position) == Some(0) {
             return true;
         }
-        let (position, key) = simplify(position, goal);
-        if has_no_move(&position) {
-            !position.is_misere()
-        } else {
-            self.victims.contains(&(key, goal))
-        }
+        let (regions, key, has_twins) = simplify(position, goal);
+        let is_stuck =
+            || if has_twins { has_no_move(&position.of(regions)) } else { has_no_move(position) };
+        self.victims.contains(&(key, goal)) || !position.is_misere() && is_stuck()
     }
 
     /// Whether the player who has just moved is known to be the victim, with no reply needed.
@@ -130,11 +128,9 @@ impl Knowledge {
     }
 
     fn whole_value(&self, position: &impl Sum) -> Option<u64> {
-        if has_no_move(position) {
-            return Some(position.is_misere().into());
-        }
         let any = Some(&self.whole_values).filter(|values| !values.is_empty());
-        any?.get(&simplify(position, Goal::Loses).1).copied()
+        let known = any.and_then(|values| values.get(&simplify(position, Goal::Loses).1));
+        known.copied().or_else(|| has_no_move(position).then_some(position.is_misere().into()))
     }
 
     /// Records the Grundy value of `position`, and returns the bytes that this takes. It refuses a
@@ -142,7 +138,7 @@ impl Knowledge {
     pub fn learn_nimber(&mut self, position: &impl Sum, nimber: u64) -> Option<usize> {
         match &position.terms()[..] {
             [_, ..] if !nimbers_add(position) && !has_no_move(position) => {
-                let (_, key) = simplify(position, Goal::Loses);
+                let key = simplify(position, Goal::Loses).1;
                 let bytes = key.bytes();
                 self.whole_values.insert(key, nimber);
                 Some(bytes)
@@ -173,8 +169,8 @@ impl Knowledge {
     pub fn learn_genus(&mut self, position: &impl Sum) -> Option<usize> {
         let options =
             position.moves(mover(position)).map(|step| self.genus(&position.after(&step)));
-        let (genus, (_, key)) =
-            (Genus::of(&options.collect::<Option<Vec<_>>>()?), simplify(position, WHOLE));
+        let (genus, key) =
+            (Genus::of(&options.collect::<Option<Vec<_>>>()?), simplify(position, WHOLE).1);
         let bytes = key.bytes() + 256;
         self.genera.insert(key, genus);
         Some(bytes)
@@ -183,10 +179,9 @@ impl Knowledge {
     /// Records that the player to move is the victim, and returns the bytes that this takes. It
     /// refuses a position with regions that cancel, as its replies would not serve without them.
     pub fn learn_victim<P: Sum>(&mut self, position: &P, goal: Goal) -> Option<usize> {
-        let (simple, key) = simplify(position, goal);
-        let moves = |position: &P| Side::BOTH.map(|side| position.moves(side).count());
+        let (_, key, has_twins) = simplify(position, goal);
         let bytes = key.bytes();
-        (moves(&simple) == moves(position)).then(|| {
+        (!has_twins).then(|| {
             self.victims.insert((key, goal));
             bytes
         })
@@ -234,16 +229,22 @@ fn has_no_move(position: &impl Sum) -> bool {
 
 /// The same game as a sum of regions, without those that are dead or that cancel.
 pub fn simplified<P: Sum>(position: &P, goal: Goal) -> P {
-    simplify(position, goal).0
+    if position.is_restricted() {
+        position.clone()
+    } else {
+        position.of(simplify(position, goal).0)
+    }
 }
 
-fn simplify<P: Sum>(position: &P, goal: Goal) -> (P, Key) {
+/// The regions that do not cancel, the key of their sum, and whether any have cancelled.
+fn simplify<P: Sum>(position: &P, goal: Goal) -> (Vec<P::Region>, Key, bool) {
     if position.is_restricted() {
-        return (position.clone(), Key::Whole(position.spelling()));
+        return (Vec::new(), Key::Whole(position.spelling()), false);
     }
-    let side = mover(position);
+    let (side, terms) = (mover(position), position.terms());
+    let count = terms.len();
     let mut kept = BTreeMap::<Shape, Vec<P::Region>>::new();
-    for region in position.terms() {
+    for region in terms {
         // In normal play two regions cancel if each side sees in one what the other side sees in the
         // other: each move in one is copied there.
         let cancels = goal == Goal::Loses && !position.is_misere() && !kept.is_empty();
@@ -255,6 +256,7 @@ fn simplify<P: Sum>(position: &P, goal: Goal) -> (P, Key) {
     let with_shape = |(shape, regions): (Shape, Vec<P::Region>)| {
         std::iter::repeat_n(shape, regions.len()).zip(regions)
     };
-    let (shapes, regions) = kept.into_iter().flat_map(with_shape).unzip();
-    (position.of(regions), Key::Sum(shapes))
+    let (shapes, regions): (Vec<_>, _) = kept.into_iter().flat_map(with_shape).unzip();
+    let has_twins = shapes.len() < count;
+    (regions, Key::Sum(shapes), has_twins)
 }

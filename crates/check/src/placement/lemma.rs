@@ -170,7 +170,7 @@ impl<P: Sum> Lemma<'_, P> {
 
     fn value(&mut self) -> Result<(), Rejection> {
         let position = self.position(Side::Vertical)?;
-        let is_learnt = self.values.learn(&position, self.limits)?;
+        let is_learnt = self.values.learn(&position, self.limits)?.is_some();
         self.require(is_learnt, "this is not one region whose options have known values")
     }
 

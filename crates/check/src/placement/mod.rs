@@ -17,7 +17,7 @@
 //! and when two regions are the same game: see [`Sum`].
 
 mod claim;
-mod domineering;
+mod cut;
 mod games;
 mod genus;
 mod goal;
@@ -26,13 +26,13 @@ mod knowledge;
 mod lemma;
 mod nim;
 mod packing;
-mod shape;
+mod region;
 mod sum;
 mod values;
 
 pub use self::{
     claim::{Obligation, obligations},
-    domineering::{Cut, Pieces},
+    cut::Cut,
     goal::Goal,
     grids::check,
     knowledge::{Knowledge, simplified},

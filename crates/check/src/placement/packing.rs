@@ -45,14 +45,14 @@ impl Sum for Position {
             // Whether the tiles that he places on the image are Right's.
             let as_right =
                 self.is_partisan() && (side == Side::Horizontal) != symmetry.exchanges_sides;
-            let mut words = vec![0; 3 + (rows * cols).div_ceil(32)];
-            words[..3].copy_from_slice(&[as_right.into(), rows as u32, cols as u32]);
-            cells.iter().for_each(|cell| words[3 + cell / 32] |= 1 << (cell % 32));
+            let mut words = vec![0; 3 + (rows * cols).div_ceil(64)];
+            words[..3].copy_from_slice(&[as_right.into(), rows as u64, cols as u64]);
+            cells.iter().for_each(|cell| words[3 + cell / 64] |= 1 << (cell % 64));
             words
         };
         let edges = || {
             let ends = within(self, region).flat_map(|piece| &piece.cells);
-            ends.map(|end| region.partition_point(|cell| cell < end) as u32).collect()
+            ends.map(|end| region.partition_point(|cell| cell < end) as u64).collect()
         };
         Shape(images(self, region).map(seen).min().unwrap_or_else(edges).into())
     }

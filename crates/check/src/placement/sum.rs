@@ -10,12 +10,12 @@ pub const MAX_CELLS: usize = 256;
 /// What a region is known by. Regions with equal shapes are the same game to whoever sees them so,
 /// and so are the regions that corresponding moves leave of them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Shape(pub(super) Box<[u32]>);
+pub struct Shape(pub(super) Box<[u64]>);
 
 impl Shape {
     /// The memory that it takes in a map, generously.
     pub fn bytes(&self) -> usize {
-        128 + 4 * self.0.len()
+        128 + 8 * self.0.len()
     }
 }
 
@@ -24,7 +24,7 @@ pub trait Sum: Placement {
     /// One region.
     type Region;
 
-    /// The regions in which somebody can move.
+    /// The regions. Some in which nobody can move may be left out.
     fn terms(&self) -> Vec<Self::Region>;
 
     /// The same game on `regions` alone, with the same side to move and no proviso.

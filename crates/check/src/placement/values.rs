@@ -17,15 +17,22 @@ use crate::{Forms, Limits, Rejection};
 /// last. It bounds the depth of recursion.
 pub const MAX_VALUED_CELLS: usize = 1024;
 
-/// The values that lemmas have given to regions.
+/// The values of regions.
 #[derive(Clone, Default)]
 pub struct Values {
     games: Games,
     /// By a region's shape as Left sees it.
     regions: HashMap<Shape, Game>,
+    /// Whether a region that has none yet is played out, and needs no lemma.
+    searches: bool,
 }
 
 impl Values {
+    /// Values that are found as they are needed, by trying every move.
+    pub fn by_search() -> Self {
+        Self { searches: true, ..Self::default() }
+    }
+
     /// How many lemmas are recorded.
     pub fn lemmas(&self) -> usize {
         self.regions.len()
@@ -50,6 +57,11 @@ impl Values {
                 terms.push(value);
             } else if let Some(negative) = seen_by(Side::Horizontal) {
                 terms.push(self.games.negative(negative, limits)?);
+            } else if self.searches {
+                let Some(value) = self.learn(&position.of(vec![region]), limits)? else {
+                    return Ok(None);
+                };
+                terms.push(value);
             } else {
                 return Ok(None);
             }
@@ -59,8 +71,7 @@ impl Values {
 
     fn of(&mut self, position: &impl Sum, limits: &Limits) -> Result<Option<Game>, Rejection> {
         let Some(terms) = self.terms(position, limits)? else { return Ok(None) };
-        let zero = self.games.simplest(Form::default(), limits)?;
-        terms.into_iter().try_fold(zero, |sum, term| self.games.sum(sum, term, limits)).map(Some)
+        self.games.total(terms, limits).map(Some)
     }
 
     /// Records the value of `position`, if it is one region and all that its moves leave is known.
@@ -68,14 +79,14 @@ impl Values {
         &mut self,
         position: &impl Sum,
         limits: &Limits,
-    ) -> Result<bool, Rejection> {
-        let [region] = &position.terms()[..] else { return Ok(false) };
+    ) -> Result<Option<Game>, Rejection> {
+        let [region] = &position.terms()[..] else { return Ok(None) };
         let mut form = Form::default();
         for side in Side::BOTH {
             for step in position.moves(side) {
                 limits.tick()?;
                 let Some(option) = self.of(&position.after(&step), limits)? else {
-                    return Ok(false);
+                    return Ok(None);
                 };
                 form[side as usize].push(option);
             }
@@ -84,7 +95,7 @@ impl Values {
             (position.shape(region, Side::Vertical), self.games.simplest(form, limits)?);
         limits.keep(shape.bytes())?;
         self.regions.insert(shape, value);
-        Ok(true)
+        Ok(Some(value))
     }
 
     /// Whether the values show that the mover loses.

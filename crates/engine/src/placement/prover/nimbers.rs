@@ -46,18 +46,15 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
     /// `position` is not greater. Moves that leave little unknown come first, since their lemmas are
     /// short and shared.
     fn option(&mut self, position: &P, nimber: u64) -> Result<Option<P::Move>, Stop> {
-        let (mut open, budget) = (Vec::new(), self.meter.budget());
-        for step in moves_in_order(position) {
+        let (moves, budget) = (moves_in_order(position), self.meter.budget());
+        let mut open = Vec::new();
+        for step in moves {
             self.meter.tick()?;
-            match self.known.nimber_or_unknown(&position.after(&step)) {
-                Ok(known) if known == nimber => return Ok(Some(step)),
-                Ok(_) => {}
-                Err(terms) => {
-                    open.push((
-                        terms.iter().map(|term| term.free_cells().pow(3)).sum::<usize>(),
-                        step,
-                    ));
-                }
+            let next = position.after(&step);
+            match self.known.nimber(&next) {
+                Some(known) if known == nimber => return Ok(Some(step)),
+                Some(_) => {}
+                None => open.push((step, next)),
             }
         }
         // A tuned engine's choice leads to what it has settled already, which keeps the proof small.
@@ -67,9 +64,11 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
             let Some(step) = found? else { return Ok(None) };
             return self.settle(&position.after(&step)).map(|()| Some(step));
         }
-        open.sort_by_key(|&(effort, _)| effort);
-        for (_, step) in open {
-            let next = position.after(&step);
+        open.sort_by_cached_key(|(_, next)| {
+            let unknown = self.known.nimber_or_unknown(next).err().unwrap_or_default();
+            unknown.iter().map(|term| term.free_cells().pow(3)).sum::<usize>()
+        });
+        for (step, next) in open {
             let has_it = match nimbers_add(&next) {
                 true => self.engines.nimber_is(&next, nimber, budget)?,
                 false => self.engines.nimber(&next, budget)? == nimber,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use check::{
     Limits,
-    placement::{Cut, Goal, Pieces, simplified},
+    placement::{Cut, Goal, Values, simplified},
 };
 use rules::{
     Cell, Grid, Square,
@@ -17,7 +17,7 @@ pub struct Overlay {
     /// The board and cell of the cut that each cell of the game stands for. The game's other
     /// regions are twins, which cancel.
     places: BTreeMap<(usize, Cell), (usize, Cell)>,
-    values: Pieces,
+    values: Values,
 }
 
 impl Overlay {
@@ -56,7 +56,7 @@ impl Overlay {
                 );
             }
         }
-        Some(Self { cut, places, values: Pieces::default() })
+        Some(Self { cut, places, values: Values::by_search() })
     }
 
     /// Whether the victim, to move after `step` in `game`, still loses both the pieces and the twins.

@@ -4,8 +4,6 @@
 //! promises to keep each of her dominoes within a piece, and Horizontal's all lie within one anyway.
 //! Play is then the sum of the pieces. If Horizontal, to move, loses that, he loses the position.
 
-mod pieces;
-
 use std::collections::BTreeMap;
 
 use rules::{
@@ -13,8 +11,7 @@ use rules::{
     placement::{DOMINEERING, Position, Side},
 };
 
-pub use self::pieces::Pieces;
-use super::sum::MAX_CELLS;
+use super::{sum::MAX_CELLS, values::Values};
 use crate::{Limits, Rejection};
 
 /// Boards whose free cells are divided into pieces.
@@ -61,17 +58,19 @@ impl Cut {
         Ok(Self { position, letters })
     }
 
-    /// Whether Horizontal loses the sum of the pieces.
-    pub fn holds(&self, values: &mut Pieces, limits: &Limits) -> Result<bool, Rejection> {
-        let mut pieces: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    /// Whether Horizontal loses the sum of the pieces. `values` must find them [by
+    /// search](Values::by_search).
+    pub fn holds(&self, values: &mut Values, limits: &Limits) -> Result<bool, Rejection> {
+        let mut pieces = BTreeMap::new();
         for (board, grid) in self.position.boards.iter().enumerate() {
-            for Cell { row, col } in grid.cells_with(Square::Free) {
-                pieces
-                    .entry((board, self.letters[board][row][col]))
-                    .or_default()
-                    .push((row as u8, col as u8));
+            let filled = || Grid::from_fn(grid.rows(), grid.cols(), |_| Square::Filled);
+            for cell in grid.cells_with(Square::Free) {
+                let letter = self.letters[board][cell.row][cell.col];
+                pieces.entry((board, letter)).or_insert_with(filled)[cell] = Square::Free;
             }
         }
-        values.horizontal_loses(pieces.into_values().collect(), limits)
+        let boards = pieces.into_values().collect();
+        let sum = Position { mover: self.position.mover, ..Position::new(&DOMINEERING, boards) };
+        values.mover_loses(&sum, limits)
     }
 }
