@@ -104,8 +104,7 @@ fn every_answer_has_a_proof_that_is_accepted_and_wins_in_play() {
         let file = solution.proof.unwrap_or_else(|| panic!("{setup}: {:?}", solution.notes));
         let theorem = proof::check(&file, Limits::default())
             .unwrap_or_else(|fault| panic!("{setup}: {fault}"));
-        let nimber = solution.verdict.nimber.filter(|_| !(setup.no_echo || setup.no_centre));
-        assert_eq!(theorem.claim, Verdict { nimber, ..solution.verdict }, "{setup}");
+        assert_eq!(theorem.claim, solution.verdict, "{setup}");
         (0..4).for_each(|_| assert_wins_in_play(&theorem, &mut random));
     }
 }
