@@ -31,13 +31,18 @@ fn samples() -> Vec<(String, Vec<u8>)> {
         .collect()
 }
 
-/// `samples/theorems.txt` has a line for each: its name, its question and its claim.
+/// `samples/theorems.txt` has a line for each: its name, its question, its claim, and the names of
+/// its details.
 #[test]
 fn every_sample_proves_what_it_always_did() {
     let theorem = |(name, bytes): (String, Vec<u8>)| {
         let theorem = check(&bytes, Limits::default()).unwrap_or_else(|it| panic!("{name}: {it}"));
         let question = serde_json::to_string(&theorem.position.game().setup()).unwrap();
-        format!("{name} {question} {}", serde_json::to_string(&theorem.claim).unwrap())
+        let claim = serde_json::to_string(&theorem.claim).unwrap();
+        let details = serde_json::to_value(&theorem.details).unwrap();
+        let mut details = Vec::from_iter(details.as_object().unwrap().keys().cloned());
+        details.sort();
+        format!("{name} {question} {claim} {}", details.join(",")).trim_end().to_owned()
     };
     let mut found: Vec<_> = samples().into_iter().map(theorem).collect();
     found.sort();

@@ -80,7 +80,7 @@ fn a_card_serves_in_the_mirrors_of_the_board_where_its_image_is_free() {
         let verdict = verdict(&question(board, "king"), &claim, &lemmas.replace("0:3", mirror));
         assert!(verdict.contains(said), "{board} {mirror}: {verdict}");
     }
-    let plane = verdict(&question("infinite", "king"), &claim, "run n1 n2 n2e1\nrun e1 0:1");
+    let plane = verdict(&question("infinite", "king"), &claim, "run n1e0 n2e0 n2e1\nrun n0e1 0:1");
     assert!(plane.contains("no mirror"), "{plane}");
 }
 

@@ -69,7 +69,7 @@ impl<P: Sum, Q: Questions<P>> Prover<'_, P, Q> {
             unknown.iter().map(|term| term.free_cells().pow(3)).sum::<usize>()
         });
         for (step, next) in open {
-            let has_it = match nimbers_add(&next) {
+            let has_it = match nimbers_add(position) {
                 true => self.engines.nimber_is(&next, nimber, budget)?,
                 false => self.engines.nimber(&next, budget)? == nimber,
             };
