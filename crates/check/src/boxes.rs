@@ -49,10 +49,8 @@ pub fn check(
         let undrawn = Lines::from_str_radix(&line.text, 16).ok();
         let undrawn = undrawn.filter(|set| set & !all == 0 && format!("{set:x}") == line.text);
         let undrawn = undrawn.ok_or_else(|| line.reject("this is no set of undrawn lines"))?;
-        let least = members(undrawn).map(|index| bounds.after(undrawn, index).0).max();
-        let worth_drawing = members(bounds.worth_drawing(undrawn));
-        let most = worth_drawing.map(|index| bounds.after(undrawn, index).1).max();
-        let best = least.zip(most).unwrap_or((0, 0));
+        let options = members(undrawn).map(|index| bounds.after(undrawn, index));
+        let best = options.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))).unwrap_or((0, 0));
         reader.limits.keep(4 * size_of::<(Lines, (i64, i64))>())?;
         bounds.known.insert(bounds.least_image(undrawn), best);
     }
@@ -88,27 +86,12 @@ impl Bounds {
         index.is_some_and(|index| self.after(all, index).0 == self.of(all).0)
     }
 
-    /// The lines of `undrawn` that the mover need consider.
-    ///
-    /// Suppose that line `c` closes a box, and that `x` closes none, neither now nor after `c`.
-    /// After `x` the opponent can draw `c`. The mover does better to draw `c` and then `x`, which
-    /// leaves the same position to the same player.
-    fn worth_drawing(&self, undrawn: Lines) -> Lines {
-        let last_sides = |undrawn: Lines| {
-            let open = self.boxes.iter().map(|sides| sides & undrawn);
-            open.filter(|sides| sides.is_power_of_two()).fold(0, |all, side| all | side)
-        };
-        let closing = last_sides(undrawn);
-        members(closing).fold(undrawn, |kept, c| kept & (closing | last_sides(undrawn ^ 1 << c)))
-    }
-
     fn least_image(&self, undrawn: Lines) -> Lines {
         let image = |map: &Vec<usize>| members(undrawn).map(|index| 1 << map[index]).sum();
         self.symmetries.iter().map(image).fold(undrawn, Lines::min)
     }
 
-    /// How many boxes are not yet taken.
-    pub fn open_boxes(&self, undrawn: Lines) -> i64 {
+    fn open_boxes(&self, undrawn: Lines) -> i64 {
         self.boxes.iter().filter(|&sides| sides & undrawn != 0).count() as i64
     }
 

@@ -1,14 +1,13 @@
 //! Writing a proof: the positions that two strategies meet, one for each player.
 //!
-//! The checker knows only that a box is not declined without a purpose. Where none can be taken,
-//! the strategies answer every line, however foolish.
+//! The checker knows no theory of chains, so the strategies answer every line, however foolish.
 
 use proof::Writer;
 use rules::boxes::Position;
 use rustc_hash::FxHashMap;
 
 use super::{
-    board::{Board, Undrawn},
+    board::Board,
     lines::line_netting,
     search::Search,
 };
@@ -49,15 +48,6 @@ pub fn write(
         writer.line(format_args!("{lines:x}"));
     }
     Ok(writer)
-}
-
-/// The lines that close a box, now or after whichever line closes one now.
-fn worth_drawing(at: &Undrawn) -> Vec<usize> {
-    let captures = at.lines().filter(|&line| at.closes(line) > 0);
-    let captured = Vec::from_iter(captures.map(|line| at.after(line)));
-    let closes =
-        |&line: &usize| at.closes(line) > 0 || captured.iter().all(|it| it.closes(line) > 0);
-    at.lines().filter(closes).collect()
 }
 
 /// One player nets at least so many of the boxes that are left.
@@ -121,7 +111,7 @@ impl Strategies<'_, '_> {
             this.is_shown(rest, boxes - closed, claim.after(closed))
         };
         let needed: Vec<usize> = match claim {
-            Claim::OtherNets(_) => worth_drawing(&at),
+            Claim::OtherNets(_) => at.lines().collect(),
             Claim::MoverNets(_) if at.lines().any(|line| is_shown_after(self, line)) => Vec::new(),
             Claim::MoverNets(net) => Vec::from_iter(line_netting(&mut self.search, &at, net)?),
         };
