@@ -6,11 +6,7 @@ use proof::Writer;
 use rules::boxes::Position;
 use rustc_hash::FxHashMap;
 
-use super::{
-    board::Board,
-    lines::line_netting,
-    search::Search,
-};
+use super::{board::Board, lines::line_netting, search::Search};
 use crate::search::{Bits, Reservation, Stop};
 
 /// A set of the question's undrawn lines.
