@@ -3,6 +3,7 @@
 import { button, html, part, refill } from "./dom.js";
 import { invalid } from "./faults.js";
 import { cleared, newGame } from "./game.js";
+import { amended, pushed } from "./history.js";
 import { Pen, cellsOf } from "./pen.js";
 import { opponent } from "./players.js";
 import { offered, sideChoice } from "./setup.js";
@@ -117,7 +118,10 @@ export class Editor {
         newGame(afresh(game, view), { machine: game.machine, held: true }),
       );
     const play = async () => {
-      if (await match.push((game) => ({ ...game, held: false }))) this.#toBoard();
+      // Unless the machine then moves, there is nothing to undo.
+      const step = match.isMachinesTurn ? pushed : amended;
+      if (await match.change(({ history, game }) => step(history, { ...game, held: false })))
+        this.#toBoard();
     };
     return [
       html("div", { class: "row" }, ...tools),

@@ -42,7 +42,8 @@ export function refused(status, { place, cause, example, option }) {
     advice = argument ? `For example: ${argument}` : "Leave it out.";
   }
   const said = `${where}: ${cause}${/[.?]$/.test(cause) ? "" : "."}`;
-  return new Fault([said, advice, tooBig(cause)].filter(Boolean).join(" "), status, place);
+  const message = [said, advice, tooBig(cause)].filter(Boolean).join(" ");
+  return new Fault(message.replace(/`([^`]*)`/g, "“$1”"), status, place);
 }
 
 /**

@@ -93,7 +93,7 @@ function remark(match, state, hint, offers) {
     return [`Try ${move}: ${reason}. `, offer("Play it", () => offers.play(move))];
   }
   if (match.isMachinesTurn) {
-    const looking = isAhead ? "You are looking back. " : "";
+    const looking = isAhead ? "Later moves are in the list. " : "";
     const own = match.isPlayable ? `Move for ${named(view.to_move)} yourself, or ` : "";
     const release = `${own ? "let" : "Let"} the ${rival(state)} move`;
     return [looking + own, offer(release, offers.release)];
@@ -101,7 +101,7 @@ function remark(match, state, hint, offers) {
   if (game.puzzle) return [progress(state, game.puzzle)];
   if (view.plan) return [view.plan];
   if (!game.reply)
-    return isAhead ? ["You are looking back. A move from here starts a new line."] : [];
+    return isAhead ? ["Later moves are in the list. A move from here starts a new line."] : [];
   const { basis, score } = game.reply;
   const grounds =
     score === undefined

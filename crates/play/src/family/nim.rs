@@ -107,7 +107,9 @@ fn draw(scene: &mut Scene, start: &Nim, record: &Record, style: Style) -> Result
         scene.include((0.0, 0.0));
         scene.include((far.0 + 0.5, far.1 + 0.5));
         if style.labels {
-            let size = LABEL * trays.width as f32 / 8.0;
+            // A tall picture is shown smaller, so its labels grow, until they would overlap.
+            let extent = (trays.width as f32).max(trays.tops[trays.tops.len() - 1]);
+            let size = (LABEL * extent / 8.0).min(1.2);
             let (name, count) = ((-0.2, first.1), (far.0 + 0.7, first.1));
             scene.ground.push(Mark::anchored(heap + 1, Anchor::End, name, size, Tint::Label));
             let text = format!("{left} left");

@@ -103,8 +103,8 @@ impl Window {
         }
         // A weak win is a strong one if the loser has too few turns to complete a copy of his own.
         let (turns, to_move) = (found.verdict.length, plane.mover() == self.maker);
-        let latest = fewest_missing(plane, self.maker.opponent()) - u64::from(!to_move);
-        if strong && turns.is_none_or(|turns| turns > latest) {
+        let danger = fewest_missing(plane, self.maker.opponent());
+        if strong && turns.is_none_or(|turns| turns + u64::from(!to_move) > danger) {
             return Err(A_RACE);
         }
         // No win comes sooner than it takes to fill the fullest copy.
