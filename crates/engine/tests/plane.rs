@@ -127,6 +127,12 @@ fn a_win_on_a_square_wins_the_plane() {
 }
 
 #[test]
+fn a_copy_of_breakers_ends_nothing() {
+    let setup = question("##", true, "0:0 5:5 9:9 5:6 20:20");
+    assert_eq!(settled(&setup, false).winner, Some(O_WINS));
+}
+
+#[test]
 fn the_strong_game_is_won_only_when_the_loser_has_no_time() {
     assert_eq!(settled(&question("knobby", false, ""), false).winner, Some(O_WINS));
     assert_eq!(settled(&question("tic", false, "0:0"), true).length, Some(2));

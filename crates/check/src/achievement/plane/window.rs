@@ -75,7 +75,7 @@ pub fn check(
     }
     // In the strong game the loser must have too few turns to complete a copy of his own.
     let danger = fewest_missing(plane, winner.opponent(), &reader.limits)?;
-    let latest = danger - u64::from(plane.mover() != winner);
+    let latest = danger.saturating_sub(u64::from(plane.mover() != winner));
     if plane.rule() == Rule::Strong && turns.is_none_or(|turns| turns > latest) {
         return Err(line.reject("the loser might complete a copy first"));
     }

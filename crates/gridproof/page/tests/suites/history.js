@@ -59,7 +59,7 @@ visit(
     await visitor.begin("game=cram&board=3x4&engine=first");
     await visitor.step("Start");
     assert.deepEqual(await visitor.moves(), []);
-    assert.match(await visitor.text("#basis"), /looking back. Move for the first player yourself/);
+    assert.match(await visitor.text("#basis"), /in the list. Move for the first player yourself/);
     await visitor.change(() => visitor.click("a3", "b3"));
     assert.deepEqual(await visitor.moves(), ["a3-b3"]);
 
