@@ -1,6 +1,9 @@
 //! Sizes, such as `5x7`.
 
-use crate::text::{clean, is_number};
+use crate::text::{clean, is_among, is_number, words};
+
+/// The plane, as `rules` spells it.
+pub const PLANE: &str = "infinite";
 
 /// What people write between two numbers of a size.
 const TIMES: [&str; 3] = ["x", "*", "by"];
@@ -35,6 +38,14 @@ fn after_times(text: &str) -> Option<&str> {
     let starts =
         |sign: &&&str| text.get(..sign.len()).is_some_and(|it| it.eq_ignore_ascii_case(sign));
     TIMES.iter().find(starts).map(|sign| text[sign.len()..].trim_start())
+}
+
+/// Whether `line` names the plane, and nothing else.
+pub fn is_plane(line: &str) -> bool {
+    let mut words = words(line).filter(|word| !is_among(word, &["the", "board"])).peekable();
+    line.trim() == "∞"
+        || words.peek().is_some()
+            && words.all(|word| is_among(word, &[PLANE, "plane", "inf", "infinity"]))
 }
 
 /// A size as `rules` spells it.

@@ -12,11 +12,9 @@ use super::{
 use crate::{
     games::Kind,
     picture::{self, Drawing, Fault, Margin, Subject},
-    size,
-    text::{Passage, clean, is_among, is_number, words},
+    size::{self, PLANE, is_plane},
+    text::{Passage, clean, is_number},
 };
-
-const PLANE: &str = "infinite";
 
 /// Reads the boards of a sum. A text may hold several: `2x3 + 4x4`, or each under a line `Board 2`.
 pub fn read_sum(draft: &mut Draft, texts: &[Cow<str>]) -> Result<(), InputError> {
@@ -192,13 +190,6 @@ fn plane(draft: &Draft) -> Result<String, Fault> {
         Kind::Animal | Kind::InARow(_) | Kind::Quadraphage => Ok(PLANE.into()),
         _ => Err(Fault::new(format!("{} is not played on the plane", draft.game.name()))),
     }
-}
-
-fn is_plane(line: &str) -> bool {
-    let mut words = words(line).filter(|word| !is_among(word, &["the", "board"])).peekable();
-    line.trim() == "∞"
-        || words.peek().is_some()
-            && words.all(|word| is_among(word, &[PLANE, "plane", "inf", "infinity"]))
 }
 
 /// The board that a title gives with no picture.

@@ -11,7 +11,7 @@ use crate::{
     games::{self, Kind},
     picture::{Fault, is_comment, is_heading},
     shape::read_goal,
-    size::read_size,
+    size::{is_plane, read_size},
     text::{Passage, is_number, words},
 };
 
@@ -32,6 +32,7 @@ pub fn honour_all(draft: &mut Draft, remarks: &[Passage]) -> Result<(), InputErr
         let is_plain = |word| is_heading(word) || is_number(word) || word.chars().count() == 1;
         let is_sentence = || {
             !is_comment(remark.text)
+                && !is_plane(remark.text)
                 && !remark.text.ends_with(['(', '='])
                 && !words(remark.text).all(|word| is_plain(word) || read_size(word).is_some())
         };

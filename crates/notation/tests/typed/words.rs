@@ -118,8 +118,12 @@ fn notes_say_what_was_assumed() {
     assert!(notes("cram", "misère\n2x2").contains("follows line 1"));
     assert!(notes("cram", "..\n..\nOne corner is taken").contains("line 3 was passed over"));
     assert!(notes("arc-kayles", "parent,child\nA,B").contains("Line 1 is read as an edge"));
-    for (game, board) in [("tactix misere", "4x4"), ("nimbi", "4x4"), ("cram", "..\n\n..\n\n..\n")]
-    {
+    for (game, board) in [
+        ("tactix misere", "4x4"),
+        ("animal shape=el", "infinite"),
+        ("nimbi", "Board: 4x4"),
+        ("cram", "..\n\n..\n\n..\n"),
+    ] {
         assert_eq!(notes(game, board), "");
     }
 }

@@ -206,7 +206,9 @@ impl Strategy for Replay {
                 plan.pairs = whole.map(|pair| pair.map(name)).collect();
             }
             Ending::Replies(answers) => {
-                plan.caption = format!("{hero} has an answer ready for each cell of the zone, and one for all the rest.");
+                plan.caption = format!(
+                    "{hero} has an answer ready for each cell of the zone, and one for all the rest."
+                );
                 let listed = answers.iter().flat_map(|(_, listed)| listed).copied();
                 let zone: BTreeSet<usize> = marked(Mark::Zone).chain(listed).collect();
                 plan.zone = zone.into_iter().filter(|&cell| is_free(cell)).map(name).collect();
