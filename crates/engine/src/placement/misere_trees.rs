@@ -193,8 +193,9 @@ mod tests {
 
     #[test]
     fn a_full_store_stops_the_sum() {
-        let budget = Budget::new(1, 1 << 16);
+        let budget = Budget::new(1, 1 << 22);
         let trees = Trees::new(budget.memory()).unwrap();
+        let _nearly_all = budget.memory().reserve(budget.memory().spare() - 10_000).unwrap();
         let add = |sum, size| trees.sum(sum, Tree(size), &mut budget.meter());
         assert_eq!((2..Tree::HEAPS).try_fold(Tree::ZERO, add), Err(Stop::Memory));
     }

@@ -87,7 +87,10 @@ impl Draft {
             3 => claim.score.as_mut().map(|score| *score += by * (1 + index as i64 % 2)),
             4 => details.value.as_mut().map(reverse),
             5 => details.genus.as_mut().map(|it| it.insert(2, ['0', '1', '2', '3'][index % 4])),
-            6 => Some(details.best_move = Some(step)),
+            6 => {
+                details.best_move = Some(step);
+                Some(())
+            }
             7 => details.openings.first_mut().map(|it| it.0 = it.0.opponent()),
             8 => details.winning_moves.as_mut().map(|all| match all.pop() {
                 Some(_) if by > 0 => {}

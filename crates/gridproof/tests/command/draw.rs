@@ -61,7 +61,7 @@ fn bad_input_exits_2_with_the_cause() {
         ("draw cram 3x3 --moves a1-c1", "turn 1, move `a1-c1`"),
         ("draw nim 1000", "at most 100 heaps of 100"),
         ("draw cram 3x3 --thermograph", "only a partisan game"),
-        ("draw thermograph {1|", "value: "),
+        ("draw thermograph {1|", "value, column 4: "),
         ("draw paving", "give an animal"),
         ("draw paving fatty 0x3", "from 1 to 100"),
     ] {
