@@ -93,5 +93,5 @@ visit("markup in a link stays text", async (visitor) => {
   assert.match(await visitor.text("#moves"), /<i>x<\/i>/);
   assert.equal(await visitor.page.locator("#moves i, #board i").count(), 0);
   await visitor.open(String(new URLSearchParams({ game: name, board: "3x3" })));
-  await visitor.sees(".fault", "unknown game `<i>x</i>`");
+  await visitor.sees(".fault", "unknown game “<i>x</i>”");
 });
