@@ -126,6 +126,9 @@ struct Trap {
 }
 
 impl Trap {
+    /// The positions remembered at once, which take 4 MB.
+    const MOST_SEEN: usize = 110_000;
+
     /// The first of `meals` that traps the king. A meal that spares what one escape needs is not tried.
     fn choose(&mut self, meals: Vec<u64>, eaten: u64, king: u32) -> Outcome<u64> {
         let mut escapes = Vec::new();
@@ -170,6 +173,9 @@ impl Trap {
         }
         let (forced, meals) = self.allowed(open, king, spare);
         let outcome = self.choose(meals, eaten | exits | forced, king);
+        if self.seen.len() == Self::MOST_SEEN {
+            self.seen.clear();
+        }
         *self.seen.entry((eaten, king)).or_insert(outcome.map(drop).map_err(|needs| needs | exits))
     }
 }
